@@ -1,0 +1,14 @@
+// carom: an exact collision engine. Include this header; world.h is the place to start reading.
+#ifndef CAROM_CAROM_H
+#define CAROM_CAROM_H
+
+#include "base.h"
+#include "body.h"
+#include "impact.h"
+#include "ledger.h"
+#include "material.h"
+#include "snapshot.h"
+#include "wall.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,70 @@
+// Walls: obstacles that no impact can move.
+//
+// Walls repeat across a periodic boundary, as far as the next copy of the box. Planes and bowls do not
+// repeat, so a plane must run along every periodic axis and a bowl must fit inside the box.
+#ifndef CAROM_WALL_H
+#define CAROM_WALL_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum carom_wall_shape {
+    CAROM_WALL_PLANE = 0, // `point`, and `normal` towards the free side
+    CAROM_WALL_SEGMENT,   // `from`, `to`, and `radius` for half its thickness; 2D and 3D
+    CAROM_WALL_CHAIN,     // segments through `points`, with `closed` and `radius`; 2D and 3D
+    CAROM_WALL_ARC,       // `center`, `radius`, anticlockwise `from_angle` `to_angle`; two-sided; 2D
+    CAROM_WALL_BALL,      // `center`, `radius`: a peg
+    CAROM_WALL_BOWL,      // `center`, `radius`: a round container
+    CAROM_WALL_MESH,      // `points`, `triangles`; two-sided; 3D
+} carom_wall_shape;
+
+// Moves a wall by amplitude * sin(2 pi t / period + phase), with t the world's time.
+typedef struct carom_oscillation {
+    carom_vec amplitude;
+    double period;
+    double phase;
+} carom_oscillation;
+
+typedef struct carom_wall_def {
+    carom_wall_shape shape;
+    carom_vec point, normal;
+    carom_vec from, to;
+    carom_vec center;
+    double radius;
+    double from_angle, to_angle;
+    const carom_vec *points; // copied
+    size_t point_count;
+    bool closed;
+    const uint32_t *triangles; // three indices into `points` for each; copied
+    size_t triangle_count;
+
+    carom_material material; // default none: that of the body which hits it
+    carom_vec offset;        // moves the whole shape; `velocity` adds to it as time passes
+    carom_vec velocity;
+    carom_oscillation oscillate;
+} carom_wall_def;
+
+CAROM_API carom_wall_def carom_default_wall_def(void);
+
+// A wall that would overlap a body is CAROM_OVERLAP. `wall` may be NULL.
+CAROM_API carom_status carom_wall_add(carom_world *world, const carom_wall_def *def, carom_wall *wall);
+CAROM_API carom_status carom_wall_remove(carom_world *world, carom_wall wall);
+
+// The wall as it is now. The pointers last until it is next changed.
+CAROM_API carom_status carom_wall_get(const carom_world *world, carom_wall wall, carom_wall_def *def);
+
+// To edit a wall, get it, change what you need, and set it.
+CAROM_API carom_status carom_wall_set(carom_world *world, carom_wall wall, const carom_wall_def *def);
+
+// Writes up to `capacity` handles in order of index, and returns how many walls there are. The sides of
+// the box are not among them.
+CAROM_API size_t carom_world_walls(const carom_world *world, carom_wall *walls, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,86 @@
+// A world holds bodies, walls and materials, and moves them through time.
+#ifndef CAROM_WORLD_H
+#define CAROM_WORLD_H
+
+#include "base.h"
+#include "material.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Each axis of a box either has a wall at both ends or is periodic.
+typedef struct carom_box {
+    bool enabled; // false: open space
+    carom_vec min, max;
+    bool periodic[3];
+} carom_box;
+
+typedef struct carom_world_def {
+    int dimensions; // 1, 2 or 3; default 2
+    carom_vec gravity;
+    carom_box box;
+    carom_material_def material; // of bodies that name none; default elastic and smooth
+    double warmup;               // the time at which the mean pressure starts
+    size_t impact_capacity;      // most impacts that one advance records; default 65,536
+    size_t expected_bodies;      // a hint that saves regrowing the arrays of a large world
+    carom_allocator allocator;
+} carom_world_def;
+
+CAROM_API carom_world_def carom_default_world_def(void);
+
+// `error` may be NULL.
+CAROM_API carom_status carom_world_create(const carom_world_def *def, carom_world **world,
+                                          carom_error *error);
+CAROM_API void carom_world_destroy(carom_world *world);
+
+// Why the latest failed call failed. Functions that take a const world return only their status.
+CAROM_API const carom_error *carom_world_error(const carom_world *world);
+
+// The world's settings as they stand. Pointers in the result last until the world is next changed.
+CAROM_API carom_world_def carom_world_get(const carom_world *world);
+
+// The change in potential energy is booked as supplied.
+CAROM_API carom_status carom_world_set_gravity(carom_world *world, carom_vec gravity);
+
+// Starts the mean pressure afresh at `time`, which is now or later.
+CAROM_API carom_status carom_world_set_warmup(carom_world *world, double time);
+
+// The material of the box's walls. With none, they take that of the body which hits them.
+CAROM_API carom_status carom_world_set_box_material(carom_world *world, carom_material material);
+
+// Text of the caller's own that travels with snapshots. It is copied; "" when there is none.
+CAROM_API carom_status carom_world_set_notes(carom_world *world, const char *notes);
+CAROM_API const char *carom_world_notes(const carom_world *world);
+
+// The instruction set in use: "avx2", "sse2", "neon", "wasm-simd" or "scalar". A new world takes the best
+// that the machine has, as does NULL here. All of them give the same bits.
+CAROM_API const char *carom_world_simd(const carom_world *world);
+CAROM_API carom_status carom_world_set_simd(carom_world *world, const char *name);
+
+// Ways to end an advance early, with CAROM_INTERRUPTED. A later advance carries on to the same result.
+typedef struct carom_limits {
+    uint64_t impacts; // stop once this many have happened in this call; 0: no limit
+    // Asked every few thousand events, with the time reached. It must not call into this world.
+    bool (*should_stop)(void *context, double time);
+    void *context;
+} carom_limits;
+
+CAROM_API carom_limits carom_default_limits(void);
+
+// The state at a given time does not depend on the steps taken to reach it.
+CAROM_API carom_status carom_world_advance(carom_world *world, double duration);
+
+// `time` is absolute. `limits` may be NULL.
+CAROM_API carom_status carom_world_advance_to(carom_world *world, double time, const carom_limits *limits);
+
+CAROM_API double carom_world_time(const carom_world *world);
+
+// The deepest overlap now, as a length, between two bodies or a body and a wall.
+CAROM_API carom_status carom_world_max_overlap(carom_world *world, double *overlap);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
