@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/carom/base.h version_line REGEX "^#define CAROM_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(carom VERSION ${version} DESCRIPTION "An exact collision engine" LANGUAGES C)
+
+# With the first three off, as they are inside another project, nothing is needed but a C compiler.
+option(CAROM_BUILD_PROGRAM "Build the carom program and the examples (needs jansson)" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_BUILD_TESTS "Build the tests (needs jansson and cmocka)" OFF)
+option(CAROM_BUILD_BENCH "Build the benchmarks (needs jansson and Chipmunk)" OFF)
+option(CAROM_WERROR "Treat warnings as errors" OFF)
+option(CAROM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+include(cmake/Flags.cmake)
+include(cmake/Engine.cmake)
+
+if(CAROM_BUILD_PROGRAM OR CAROM_BUILD_TESTS OR CAROM_BUILD_BENCH)
+  foreach(folder src/scene src/formats apps/cli examples)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()
+
+if(CAROM_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+if(CAROM_BUILD_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,37 @@
+# The engine, as carom::carom (static) and carom::shared. Both come from one compilation.
+
+set(engine_patterns base geometry motion response events rest world)
+list(TRANSFORM engine_patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
+file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
+if(NOT engine_sources)
+  file(WRITE ${PROJECT_BINARY_DIR}/empty.c "typedef int Empty;\n")
+  set(engine_sources ${PROJECT_BINARY_DIR}/empty.c)
+endif()
+
+# Only these files may use AVX2: the engine calls them after asking the processor. Elsewhere they are empty.
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" CAROM_TARGET_IS_X86_64)
+if(CAROM_TARGET_IS_X86_64)
+  set(avx2_sources ${engine_sources})
+  list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mpopcnt")
+endif()
+
+add_library(carom_objects OBJECT ${engine_sources})
+target_include_directories(carom_objects PRIVATE include src)
+set_target_properties(carom_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+add_library(carom_static STATIC $<TARGET_OBJECTS:carom_objects>)
+add_library(carom_shared SHARED $<TARGET_OBJECTS:carom_objects>)
+foreach(library carom_static carom_shared)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PUBLIC m)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME carom)
+endforeach()
+
+# Definition structs may grow in any minor version, which changes the binary interface.
+set_target_properties(carom_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+add_library(carom::carom ALIAS carom_static)
+add_library(carom::shared ALIAS carom_shared)

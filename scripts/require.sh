@@ -1,0 +1,98 @@
+#!/bin/sh
+# Usage: require.sh NEED...
+# Checks for tools and libraries. On Debian and its relatives it installs those that are missing, and says
+# which. Elsewhere it names them and fails.
+set -eu
+
+have_command() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# builds COMPILER LANGUAGE HEADER [FLAG]...
+builds() {
+    compiler=$1 language=$2 header=$3
+    shift 3
+    # shellcheck disable=SC2086 # a compiler may be several words, such as "ccache gcc"
+    printf '#include <%s>\nint main(void) { return 0; }\n' "$header" |
+        $compiler -x "$language" - "$@" -o "$scratch/probe" >/dev/null 2>&1
+}
+
+have() {
+    case $1 in
+    cc) builds "${CC:-cc}" c stdio.h ;;
+    c++) builds "${CXX:-c++}" c++ cstdio ;;
+    sanitizers) builds "${CC:-cc}" c stdio.h -fsanitize=address,undefined ;;
+    chipmunk) builds "${CC:-cc}" c chipmunk/chipmunk.h -lchipmunk -lm ;;
+    jansson | cmocka) have_command pkg-config && pkg-config --exists "$1" ;;
+    *) have_command "$1" ;;
+    esac
+}
+
+debian_packages() {
+    case $1 in
+    cc) echo gcc libc6-dev ;;
+    c++) echo g++ ;;
+    sanitizers) case ${CC:-cc} in *clang*) echo libclang-rt-dev ;; *) echo gcc ;; esac ;;
+    jansson | cmocka | chipmunk) echo "lib$1-dev" ;;
+    *) echo "$1" ;;
+    esac
+}
+
+describe() {
+    case $1 in
+    cc) echo "a C compiler (gcc or clang) with the C library's headers" ;;
+    c++) echo "a C++ compiler" ;;
+    sanitizers) echo "the compiler's address and undefined-behaviour sanitizer libraries" ;;
+    jansson | cmocka | chipmunk) echo "the $1 library with its headers" ;;
+    *) echo "$1" ;;
+    esac
+}
+
+# Sets `missing` to the needs that are not met, and `packages` to Debian's names for them.
+find_missing() {
+    missing='' packages=''
+    for need in "$@"; do
+        if ! have "$need"; then
+            missing="$missing $need"
+            packages="$packages $(debian_packages "$need")"
+        fi
+    done
+}
+
+give_up() {
+    echo "carom needs these, which are missing:" >&2
+    for need in $missing; do
+        echo "  - $(describe "$need")" >&2
+    done
+    echo "$1" >&2
+    exit 1
+}
+
+apt_get() {
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@"
+}
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+find_missing "$@"
+[ -n "$missing" ] || exit 0
+
+if ! have_command apt-get || ! have_command dpkg; then
+    give_up "Install them with your system's package manager, then try again."
+fi
+sudo=''
+if [ "$(id -u)" != 0 ]; then
+    have_command sudo || give_up "Run this as root, then try again: apt-get install$packages"
+    sudo=sudo
+fi
+
+echo "Installing missing packages:$packages" >&2
+# One unreachable source fails the update, though the others may have all that is needed.
+apt_get update >&2 || true
+# shellcheck disable=SC2086 # one word for each package
+apt_get install -y --no-install-recommends $packages >&2 ||
+    give_up "They could not be installed. As root, try: apt-get install$packages"
+
+find_missing "$@"
+[ -z "$missing" ] || give_up "Their packages are installed, so check PATH, CC and CXX."

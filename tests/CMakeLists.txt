@@ -1,0 +1,45 @@
+# Each FOLDER/test_NAME.c is one cmocka program, which ctest knows as FOLDER/NAME. It is linked with the
+# other C files of its folder and with those of support/.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_settings INTERFACE)
+target_include_directories(test_settings INTERFACE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_settings INTERFACE
+  FIXTURE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures" _XOPEN_SOURCE=700)
+foreach(library carom_formats carom_scene)
+  if(TARGET ${library})
+    target_link_libraries(test_settings INTERFACE ${library})
+  endif()
+endforeach()
+target_link_libraries(test_settings INTERFACE carom::carom PkgConfig::CMOCKA)
+
+# Makes FOLDER_helpers, which holds the folder's helper code and the settings of its tests.
+function(add_helpers folder base)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/test_[^/]*$")
+  if(sources)
+    add_library(${folder}_helpers STATIC ${sources})
+    target_link_libraries(${folder}_helpers PUBLIC ${base})
+  else()
+    add_library(${folder}_helpers INTERFACE)
+    target_link_libraries(${folder}_helpers INTERFACE ${base})
+  endif()
+endfunction()
+
+add_helpers(support test_settings)
+
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source ${test_sources})
+  string(REGEX MATCH "^(.+)/test_(.+)\\.c$" matched ${source})
+  set(folder ${CMAKE_MATCH_1})
+  set(name ${CMAKE_MATCH_2})
+  if(NOT TARGET ${folder}_helpers)
+    add_helpers(${folder} support_helpers)
+  endif()
+  add_executable(test_${folder}_${name} ${source})
+  target_link_libraries(test_${folder}_${name} PRIVATE ${folder}_helpers)
+  add_test(NAME ${folder}/${name} COMMAND test_${folder}_${name})
+  set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300)
+endforeach()
