@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(carom_formats STATIC ${sources})
+target_include_directories(carom_formats PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(carom_formats PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(carom_formats PUBLIC carom::carom)

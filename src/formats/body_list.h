@@ -1,0 +1,29 @@
+// The bodies of a world in scene order, for writers that go through them one by one.
+#ifndef CAROM_FORMATS_BODY_LIST_H
+#define CAROM_FORMATS_BODY_LIST_H
+
+#include <carom/carom.h>
+
+// Valid until a body is added or removed.
+typedef struct BodyList {
+    const carom_world *world;
+    carom_body *handles;
+    size_t count;
+} BodyList;
+
+// False if memory runs out.
+bool cr_body_list_create(BodyList *list, const carom_world *world);
+void cr_body_list_destroy(BodyList *list);
+
+// The body as it is now.
+carom_body_def cr_body_list_get(const BodyList *list, size_t position);
+
+// NULL if the body has no name, or is none.
+const char *cr_body_name(const carom_world *world, carom_body body);
+
+// Files and messages number bodies and walls from 0, as the paths of a scene do; handles count from 1.
+static inline uint32_t cr_scene_number(uint32_t handle_index) {
+    return handle_index - 1;
+}
+
+#endif

@@ -1,0 +1,47 @@
+// Frames as CSV: a row for each body at each time.
+#include "formats/csv_writer.h"
+#include "formats/frame_format.h"
+
+static void write_header(FILE *stream, const carom_world *world) {
+    int dimensions = carom_world_get(world).dimensions;
+    CsvWriter csv = {.stream = stream};
+    cr_csv_text(&csv, "time");
+    cr_csv_text(&csv, "body");
+    cr_csv_text(&csv, "name");
+    cr_csv_vector_header(&csv, "", dimensions);
+    cr_csv_vector_header(&csv, "v", dimensions);
+    if (dimensions == 2) {
+        cr_csv_text(&csv, "angle");
+        cr_csv_text(&csv, "spin");
+    } else if (dimensions == 3) {
+        cr_csv_vector_header(&csv, "spin_", dimensions);
+    }
+    cr_csv_text(&csv, "radius");
+    cr_csv_text(&csv, "mass");
+    cr_csv_end_row(&csv);
+}
+
+static void write_frame(FILE *stream, const BodyList *bodies) {
+    int dimensions = carom_world_get(bodies->world).dimensions;
+    double time = carom_world_time(bodies->world);
+    CsvWriter csv = {.stream = stream};
+    for (size_t i = 0; i < bodies->count; i++) {
+        carom_body_def body = cr_body_list_get(bodies, i);
+        cr_csv_number(&csv, time);
+        cr_csv_integer(&csv, cr_scene_number(bodies->handles[i].index));
+        cr_csv_text(&csv, body.name);
+        cr_csv_vector(&csv, body.position, dimensions);
+        cr_csv_vector(&csv, body.velocity, dimensions);
+        if (dimensions == 2) {
+            cr_csv_number(&csv, body.angle);
+            cr_csv_number(&csv, body.spin.z);
+        } else if (dimensions == 3) {
+            cr_csv_vector(&csv, body.spin, dimensions);
+        }
+        cr_csv_number(&csv, body.radius);
+        cr_csv_number(&csv, body.mass);
+        cr_csv_end_row(&csv);
+    }
+}
+
+const FrameFormat cr_frames_csv = {".csv", write_header, write_frame};

@@ -1,0 +1,105 @@
+#include "formats/result.h"
+
+#include <math.h>
+
+#include "formats/json_writer.h"
+
+typedef void VectorWriter(JsonWriter *json, const char *key, carom_vec vector, int dimensions);
+
+static const char *const ENDING_NAMES[] = {
+    [RUN_FINISHED] = "finished",
+    [RUN_INTERRUPTED] = "interrupted",
+    [RUN_FAILED] = "failed",
+};
+
+// Below 3D things turn only about z, so a spin or an angular momentum is one number.
+static void write_rotation(JsonWriter *json, const char *key, carom_vec rotation, int dimensions) {
+    if (dimensions == 3) {
+        cr_json_vector(json, key, rotation, dimensions);
+    } else {
+        cr_json_number(json, key, rotation.z);
+    }
+}
+
+static void write_energy(JsonWriter *json, const carom_energy *energy) {
+    cr_json_begin_object(json, "energy", JSON_INDENTED);
+    cr_json_number(json, "initial", energy->initial);
+    cr_json_number(json, "kinetic", energy->kinetic);
+    cr_json_number(json, "rotational", energy->rotational);
+    cr_json_number(json, "potential", energy->potential);
+    cr_json_number(json, "supplied", energy->supplied);
+    cr_json_begin_object(json, "dissipated", JSON_INDENTED);
+    cr_json_number(json, "restitution", energy->dissipated.restitution);
+    cr_json_number(json, "friction", energy->dissipated.friction);
+    cr_json_number(json, "sticking", energy->dissipated.sticking);
+    cr_json_number(json, "damping", energy->dissipated.damping);
+    cr_json_number(json, "resting", energy->dissipated.resting);
+    cr_json_end_object(json);
+    cr_json_number(json, "residual", energy->residual);
+    cr_json_number(json, "relative_residual", energy->relative_residual);
+    cr_json_end_object(json);
+}
+
+static void write_balance(JsonWriter *json, const char *key, const carom_balance *balance, int dimensions,
+                          VectorWriter *write_vector) {
+    cr_json_begin_object(json, key, JSON_INDENTED);
+    write_vector(json, "initial", balance->initial, dimensions);
+    write_vector(json, "current", balance->current, dimensions);
+    write_vector(json, "external", balance->external, dimensions);
+    write_vector(json, "residual", balance->residual, dimensions);
+    cr_json_begin_object(json, "sources", JSON_INDENTED);
+    write_vector(json, "gravity", balance->sources.gravity, dimensions);
+    write_vector(json, "walls", balance->sources.walls, dimensions);
+    write_vector(json, "edits", balance->sources.edits, dimensions);
+    write_vector(json, "periodic", balance->sources.periodic, dimensions);
+    cr_json_end_object(json);
+    cr_json_end_object(json);
+}
+
+static void write_bodies(JsonWriter *json, const BodyList *bodies, int dimensions) {
+    cr_json_begin_list(json, "bodies", JSON_INDENTED);
+    for (size_t i = 0; i < bodies->count; i++) {
+        carom_body_def body = cr_body_list_get(bodies, i);
+        cr_json_begin_object(json, NULL, JSON_ONE_LINE);
+        cr_json_string(json, "name", body.name);
+        cr_json_number(json, "mass", body.mass);
+        cr_json_number(json, "radius", body.radius);
+        cr_json_vector(json, "position", body.position, dimensions);
+        cr_json_vector(json, "velocity", body.velocity, dimensions);
+        write_rotation(json, "spin", body.spin, dimensions);
+        if (dimensions == 2) {
+            cr_json_number(json, "angle", body.angle);
+        }
+        cr_json_end_object(json);
+    }
+    cr_json_end_list(json);
+}
+
+void cr_result_write_json(FILE *stream, const Result *result, const BodyList *bodies) {
+    const carom_ledger *ledger = &result->ledger;
+    carom_world_def world = carom_world_get(result->world);
+    JsonWriter json = {.stream = stream};
+    cr_json_begin_object(&json, NULL, JSON_INDENTED);
+    cr_json_string(&json, "title", result->title);
+    cr_json_string(&json, "status", ENDING_NAMES[result->ending]);
+    cr_json_number(&json, "time", carom_world_time(result->world));
+    cr_json_integer(&json, "body_count", carom_world_body_count(result->world));
+    cr_json_number(&json, "cpu_seconds", result->cpu_seconds);
+    cr_json_string(&json, "simd", carom_world_simd(result->world));
+    cr_json_begin_object(&json, "impacts", JSON_ONE_LINE);
+    cr_json_integer(&json, "pair", ledger->pair_impacts);
+    cr_json_integer(&json, "wall", ledger->wall_impacts);
+    cr_json_end_object(&json);
+    cr_json_number(&json, "max_overlap", result->max_overlap);
+    if (world.box.enabled) {
+        cr_json_number(&json, "pressure", ledger->has_pressure ? ledger->pressure : NAN);
+    }
+    write_energy(&json, &ledger->energy);
+    write_balance(&json, "momentum", &ledger->momentum, world.dimensions, cr_json_vector);
+    write_balance(&json, "angular_momentum", &ledger->angular_momentum, world.dimensions, write_rotation);
+    if (bodies) {
+        write_bodies(&json, bodies, world.dimensions);
+    }
+    cr_json_end_object(&json);
+    putc('\n', stream);
+}
