@@ -1,0 +1,134 @@
+#include "input.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/json_writer.h"
+#include "scene/scene.h"
+#include "text.h"
+
+static ExitStatus report_scene_error(const SceneError *error) {
+    char text[SCENE_ERROR_TEXT_SIZE];
+    cr_say("%s", cr_scene_error_text(error, text));
+    return error->out_of_memory ? STATUS_FAILED : STATUS_BAD_INPUT;
+}
+
+static ExitStatus keep_title(Input *input, const char *title) {
+    input->title = strdup(title);
+    return input->title ? STATUS_OK : FAIL("out of memory");
+}
+
+static ExitStatus keep_info(Input *input, const SceneInfo *info) {
+    input->duration = info->until_rest ? (Until){UNTIL_REST, 0} : (Until){UNTIL_TIME, info->duration};
+    return keep_title(input, info->title);
+}
+
+static ExitStatus load_scene(Input *input, const Values *overrides) {
+    const Source *source = &input->source;
+    SceneError error;
+    Tree *tree = cr_scene_parse(source->name, source->bytes, source->size, &error);
+    bool loaded = tree != NULL;
+    for (size_t i = 0; loaded && i < overrides->count; i++) {
+        loaded = cr_scene_override(tree, overrides->items[i], &error);
+    }
+    Scene scene = {0};
+    loaded = loaded && cr_scene_build(tree, source->name, NULL, &scene, &error);
+    input->world = loaded ? scene.world : NULL;
+    ExitStatus status = loaded ? keep_info(input, &scene.info) : report_scene_error(&error);
+    cr_tree_free(tree);
+    return status;
+}
+
+// Notes that this program wrote are a scene with only a title and a duration. Others may be any text.
+static ExitStatus read_notes(Input *input) {
+    const char *notes = carom_world_notes(input->world);
+    SceneError error;
+    SceneInfo info;
+    Tree *tree = cr_scene_parse("notes", notes, strlen(notes), &error);
+    bool ours = tree && cr_scene_describe(tree, "notes", &info, &error) && cr_tree_member(tree, "duration");
+    ExitStatus status = ours ? keep_info(input, &info) : keep_title(input, "");
+    cr_tree_free(tree);
+    return status;
+}
+
+static ExitStatus load_snapshot(Input *input, const Values *overrides) {
+    const Source *source = &input->source;
+    if (overrides->count > 0) {
+        return REFUSE("%s: --set changes a scene, but this is a snapshot", source->name);
+    }
+    carom_error error;
+    if (carom_snapshot_restore(source->bytes, source->size, NULL, &input->world, &error) != CAROM_OK) {
+        input->world = NULL;
+        cr_say("%s: %s", source->name, error.message);
+        return error.status == CAROM_OUT_OF_MEMORY ? STATUS_FAILED : STATUS_BAD_INPUT;
+    }
+    return read_notes(input);
+}
+
+ExitStatus cr_input_load(Input *input, const char *operand, const Values *overrides) {
+    *input = (Input){0};
+    ExitStatus status = cr_source_read(&input->source, operand);
+    if (status == STATUS_OK) {
+        input->is_snapshot = cr_source_is_snapshot(&input->source);
+        status = input->is_snapshot ? load_snapshot(input, overrides) : load_scene(input, overrides);
+    }
+    free(input->source.bytes);
+    input->source.bytes = NULL;
+    input->source.size = 0;
+    return status;
+}
+
+void cr_input_release(Input *input) {
+    carom_world_destroy(input->world);
+    free(input->title);
+    *input = (Input){0};
+}
+
+ExitStatus cr_input_end_time(const Input *input, Until until, double *end_time) {
+    const char *name = input->source.name;
+    double now = carom_world_time(input->world);
+    bool given = until.kind != UNTIL_UNSET;
+    Until end = given ? until : input->duration;
+    if (end.kind == UNTIL_UNSET) {
+        return REFUSE("%s: this snapshot holds no duration; give --until TIME", name);
+    }
+    if (end.kind == UNTIL_REST) {
+        return REFUSE("%s: %s: a run until \"rest\" needs resting contact, which this version lacks; give a "
+                      "time instead",
+                      name, given ? "--until" : "duration");
+    }
+    if (given && end.time < now) {
+        return REFUSE("%s: --until %s is before this snapshot's time, %s; --until counts from time 0", name,
+                      cr_exact_text(end.time).text, cr_exact_text(now).text);
+    }
+    *end_time = fmax(end.time, now);
+    return STATUS_OK;
+}
+
+ExitStatus cr_input_write_notes(const Input *input, double end_time) {
+    bool notes_are_foreign =
+        input->duration.kind == UNTIL_UNSET && carom_world_notes(input->world)[0] != '\0';
+    if (notes_are_foreign) {
+        return STATUS_OK;
+    }
+    char *notes = NULL;
+    size_t size = 0;
+    JsonWriter json = {.stream = open_memstream(&notes, &size)};
+    if (!json.stream) {
+        return FAIL("out of memory");
+    }
+    cr_json_begin_object(&json, NULL, JSON_ONE_LINE);
+    cr_json_string(&json, "title", input->title);
+    if (input->duration.kind == UNTIL_REST) {
+        cr_json_string(&json, "duration", "rest");
+    } else {
+        cr_json_number(&json, "duration", fmax(input->duration.time, end_time));
+    }
+    cr_json_end_object(&json);
+    bool written = !ferror(json.stream);
+    written = fclose(json.stream) == 0 && written && carom_world_set_notes(input->world, notes) == CAROM_OK;
+    free(notes);
+    return written ? STATUS_OK : FAIL("out of memory");
+}

@@ -1,0 +1,46 @@
+// Turns INPUT, a scene or a snapshot, into a world that is ready to run.
+#ifndef CAROM_CLI_INPUT_H
+#define CAROM_CLI_INPUT_H
+
+#include <carom/carom.h>
+
+#include "command.h"
+#include "source.h"
+
+#define INPUT_HELP                                                                                           \
+    "INPUT is a scene file, a snapshot from --save, a name from 'carom scenes', or - for\n"                  \
+    "standard input.\n"
+
+#define SET_OPTION                                                                                           \
+    { "--set", "KEY=VALUE", "Change a scene key, such as fill.0.count=500", true }
+
+// When a run ends.
+typedef struct Until {
+    enum {
+        UNTIL_UNSET,
+        UNTIL_TIME,
+        UNTIL_REST,
+    } kind;
+    double time;
+} Until;
+
+typedef struct Input {
+    Source source; // without its bytes
+    bool is_snapshot;
+    carom_world *world;
+    char *title;    // "" if there is none
+    Until duration; // unset only for a snapshot that another program made
+} Input;
+
+// `overrides` are the values of --set. Release the input afterwards, whatever this returns.
+ExitStatus cr_input_load(Input *input, const char *operand, const Values *overrides);
+void cr_input_release(Input *input);
+
+// The time at which a run ends: at `until` if that is set, or else at the input's duration.
+ExitStatus cr_input_end_time(const Input *input, Until until, double *end_time);
+
+// Puts the title and duration in the world's notes, where a later run finds them in the snapshot. The
+// duration grows to `end_time`, so that a long run which was interrupted resumes to the same end.
+ExitStatus cr_input_write_notes(const Input *input, double end_time);
+
+#endif

@@ -1,0 +1,149 @@
+#include "report.h"
+
+#include <math.h>
+
+#include "text.h"
+
+// A rate measured over less time than this is mostly noise.
+static const double MIN_SECONDS_FOR_RATE = 0.01;
+
+static const char AXES[] = "xyz";
+
+static double component(carom_vec vector, int axis) {
+    const double components[] = {vector.x, vector.y, vector.z};
+    return components[axis];
+}
+
+// Adding 0 turns -0 into 0.
+static void print_cell(double value, int digits) {
+    printf(" %14.*g", digits, value + 0.0);
+}
+
+static Phrase speed_text(const Result *result) {
+    uint64_t impacts = result->ledger.pair_impacts + result->ledger.wall_impacts - result->impacts_before;
+    if (result->cpu_seconds < MIN_SECONDS_FOR_RATE) {
+        return cr_phrase("%.2g ms", 1e3 * result->cpu_seconds);
+    }
+    double rate = (double)impacts / result->cpu_seconds;
+    Phrase rate_text = rate >= 1e6 ? cr_phrase("%.2f million", rate / 1e6) : cr_count_text((uint64_t)rate);
+    return cr_phrase("%.2f s, %s impacts a second", result->cpu_seconds, rate_text.text);
+}
+
+static void print_summary(const Result *result) {
+    static const char *const ENDINGS[] = {
+        [RUN_FINISHED] = "",
+        [RUN_INTERRUPTED] = ", where it was interrupted",
+        [RUN_FAILED] = ", where it failed",
+    };
+    const carom_ledger *ledger = &result->ledger;
+    if (result->title[0] != '\0') {
+        cr_print_safely(stdout, result->title);
+        fputs(": ", stdout);
+    }
+    printf("%s\n\n", cr_world_text(result->world).text);
+    printf("Time             %.9g to %.9g%s\n", result->start_time, carom_world_time(result->world),
+           ENDINGS[result->ending]);
+    printf("Impacts          %s (%s between bodies, %s on walls)%s\n",
+           cr_count_text(ledger->pair_impacts + ledger->wall_impacts).text,
+           cr_count_text(ledger->pair_impacts).text, cr_count_text(ledger->wall_impacts).text,
+           result->start_time > 0 ? " since time 0" : "");
+    if (ledger->has_pressure) {
+        printf("Mean pressure    %.6g\n", ledger->pressure);
+    }
+    printf("Deepest overlap  %.2g\n", result->max_overlap);
+    printf("CPU time         %s\n", speed_text(result).text);
+    printf("Vector path      %s\n", carom_world_simd(result->world));
+}
+
+static void print_energy(const carom_energy *energy) {
+    const struct {
+        const char *label;
+        double value;
+        bool shown_when_zero;
+    } rows[] = {
+        {"  initial", energy->initial, true},
+        {"+ supplied", energy->supplied, false},
+        {"- kinetic now", energy->kinetic, true},
+        {"- rotational now", energy->rotational, false},
+        {"- potential now", energy->potential, false},
+        {"- lost to restitution", energy->dissipated.restitution, false},
+        {"- lost to friction", energy->dissipated.friction, false},
+        {"- lost to sticking", energy->dissipated.sticking, false},
+        {"- lost to damping", energy->dissipated.damping, false},
+        {"- lost in resting", energy->dissipated.resting, false},
+    };
+    puts("\nEnergy ledger");
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (rows[i].shown_when_zero || rows[i].value != 0) {
+            printf("%-22s%24.12g\n", rows[i].label, rows[i].value + 0.0);
+        }
+    }
+    printf("%-22s%24.2g  (%.2g of the largest term)\n", "= residual", energy->residual + 0.0,
+           fabs(energy->relative_residual));
+}
+
+static void print_balance(const char *label, const carom_balance *balance, int axis) {
+    printf("  %-12s%c ", label, AXES[axis]);
+    print_cell(component(balance->initial, axis), 7);
+    print_cell(component(balance->external, axis), 7);
+    print_cell(component(balance->current, axis), 7);
+    print_cell(component(balance->residual, axis), 2);
+    putchar('\n');
+}
+
+static void print_momentum(const carom_ledger *ledger, int dimensions) {
+    printf("\n%-16s %14s %14s %14s %14s\n", "Momentum ledger", "initial", "+ external", "- now",
+           "= residual");
+    for (int axis = 0; axis < dimensions; axis++) {
+        print_balance(axis == 0 ? "linear" : "", &ledger->momentum, axis);
+    }
+    // Nothing turns in 1D, and in 2D things turn only about z.
+    int first_axis = dimensions == 3 ? 0 : 2;
+    for (int axis = first_axis; dimensions > 1 && axis < 3; axis++) {
+        print_balance(axis == first_axis ? "angular" : "", &ledger->angular_momentum, axis);
+    }
+}
+
+static Phrase vector_text(carom_vec vector, int dimensions) {
+    Phrase text = cr_phrase("%.6g", vector.x + 0.0);
+    for (int axis = 1; axis < dimensions; axis++) {
+        text = cr_phrase("%s, %.6g", text.text, component(vector, axis) + 0.0);
+    }
+    return text;
+}
+
+// The name comes last, where neither its length nor its script can upset the columns.
+static void print_bodies(const BodyList *bodies, int dimensions) {
+    int width = 13 * dimensions;
+    printf("\n%-7s %11s  %*s  %*s", "Body", "mass", width, "position", width, "velocity");
+    if (dimensions > 1) {
+        printf("  %*s", dimensions == 3 ? width : 12, "spin");
+    }
+    putchar('\n');
+    for (size_t i = 0; i < bodies->count; i++) {
+        carom_body_def body = cr_body_list_get(bodies, i);
+        printf("  %-5u %11.6g  %*s  %*s", (unsigned)cr_scene_number(bodies->handles[i].index), body.mass,
+               width, vector_text(body.position, dimensions).text, width,
+               vector_text(body.velocity, dimensions).text);
+        if (dimensions == 2) {
+            printf("  %12.6g", body.spin.z + 0.0);
+        } else if (dimensions == 3) {
+            printf("  %*s", width, vector_text(body.spin, dimensions).text);
+        }
+        if (body.name) {
+            fputs("  ", stdout);
+            cr_print_safely(stdout, body.name);
+        }
+        putchar('\n');
+    }
+}
+
+void cr_report_print(const Result *result, const BodyList *bodies) {
+    int dimensions = carom_world_get(result->world).dimensions;
+    print_summary(result);
+    print_energy(&result->ledger.energy);
+    print_momentum(&result->ledger, dimensions);
+    if (bodies) {
+        print_bodies(bodies, dimensions);
+    }
+}

@@ -1,0 +1,10 @@
+// The result of a run, laid out for a person.
+#ifndef CAROM_CLI_REPORT_H
+#define CAROM_CLI_REPORT_H
+
+#include "formats/result.h"
+
+// `bodies` may be NULL.
+void cr_report_print(const Result *result, const BodyList *bodies);
+
+#endif

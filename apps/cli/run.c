@@ -1,0 +1,196 @@
+// carom run: simulates a scene, writes the files that were asked for, and prints the result.
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+#include "interrupt.h"
+#include "report.h"
+#include "simulation.h"
+#include "text.h"
+
+enum RunOption {
+    UNTIL,
+    SET,
+    JSON,
+    BODIES,
+    OUT,
+    EVERY,
+    EVENTS,
+    SAVE,
+    THREADS,
+    SIMD,
+};
+
+typedef struct Run {
+    const Arguments *arguments;
+    Until until;
+    Schedule schedule;
+    Input input;
+    BodyList bodies;
+    Outputs outputs;
+} Run;
+
+static bool parse_time(const char *text, double *time) {
+    char *end;
+    *time = strtod(text, &end) + 0.0; // "-0" is 0
+    return end != text && *end == '\0' && *time >= 0 && *time <= CAROM_MAX_MAGNITUDE;
+}
+
+static ExitStatus read_until(Run *run) {
+    const char *text = cr_option_value(run->arguments, UNTIL);
+    if (!text) {
+        return STATUS_OK;
+    }
+    run->until.kind = strcmp(text, "rest") == 0 ? UNTIL_REST : UNTIL_TIME;
+    if (run->until.kind == UNTIL_TIME && !parse_time(text, &run->until.time)) {
+        return REFUSE("--until %s: must be a number from 0 to %g", text, CAROM_MAX_MAGNITUDE);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus read_every(Run *run) {
+    const char *text = cr_option_value(run->arguments, EVERY);
+    if (!text) {
+        return STATUS_OK;
+    }
+    if (!parse_time(text, &run->schedule.frame_interval) || run->schedule.frame_interval == 0) {
+        return REFUSE("--every %s: must be a number above 0 and at most %g", text, CAROM_MAX_MAGNITUDE);
+    }
+    if (!cr_option_value(run->arguments, OUT)) {
+        return REFUSE("--every sets the time between the frames of --out, which is missing");
+    }
+    return STATUS_OK;
+}
+
+// The count is an upper bound, which the engine's one thread always meets.
+static ExitStatus read_threads(Run *run) {
+    const char *text = cr_option_value(run->arguments, THREADS);
+    if (text && (text[strspn(text, "0123456789")] != '\0' || text[strspn(text, "0")] == '\0')) {
+        return REFUSE("--threads %s: must be a whole number, 1 or more", text);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus read_outputs(Run *run) {
+    static const enum RunOption OPTIONS[] = {
+        [OUTPUT_FRAMES] = OUT,
+        [OUTPUT_IMPACTS] = EVENTS,
+        [OUTPUT_SNAPSHOT] = SAVE,
+    };
+    ExitStatus status = STATUS_OK;
+    for (size_t kind = 0; kind < sizeof OPTIONS / sizeof *OPTIONS; kind++) {
+        const Values *paths = &run->arguments->options[OPTIONS[kind]];
+        for (size_t i = 0; status == STATUS_OK && i < paths->count; i++) {
+            status = cr_outputs_add(&run->outputs, (OutputKind)kind, paths->items[i]);
+        }
+    }
+    return status;
+}
+
+static ExitStatus load_input(Run *run) {
+    ExitStatus status = cr_input_load(&run->input, run->arguments->operand, &run->arguments->options[SET]);
+    if (status == STATUS_OK && !cr_body_list_create(&run->bodies, run->input.world)) {
+        return FAIL("out of memory");
+    }
+    return status;
+}
+
+static ExitStatus choose_simd(Run *run) {
+    const char *name = cr_option_value(run->arguments, SIMD);
+    if (name && carom_world_set_simd(run->input.world, name) != CAROM_OK) {
+        return REFUSE("--simd %s: %s", name, carom_world_error(run->input.world)->message);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus plan_schedule(Run *run) {
+    const Input *input = &run->input;
+    ExitStatus status = cr_input_end_time(input, run->until, &run->schedule.end_time);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    bool at_end = run->schedule.end_time == carom_world_time(input->world);
+    if (at_end && input->is_snapshot && run->until.kind == UNTIL_UNSET) {
+        cr_say("%s: this snapshot is at the end of its run; give a later --until to go on",
+               input->source.name);
+    }
+    return cr_schedule_check(run->schedule);
+}
+
+static ExitStatus open_outputs(Run *run) {
+    // Until here there was nothing to clean up, so Ctrl-C could end the program at once.
+    cr_interrupt_catch();
+    ExitStatus status = cr_outputs_open(&run->outputs, &run->input);
+    return status == STATUS_OK ? cr_input_write_notes(&run->input, run->schedule.end_time) : status;
+}
+
+static ExitStatus simulate(Run *run) {
+    Result result = cr_simulate(&run->input, &run->bodies, run->schedule, &run->outputs);
+    if (result.ending == RUN_FAILED) {
+        cr_outputs_drop_snapshot(&run->outputs);
+    }
+    cr_outputs_write_snapshot(&run->outputs, run->input.world);
+    if (cr_outputs_commit(&run->outputs) != STATUS_OK) {
+        result.ending = RUN_FAILED;
+    }
+
+    const BodyList *bodies = cr_option_value(run->arguments, BODIES) ? &run->bodies : NULL;
+    if (cr_option_value(run->arguments, JSON)) {
+        cr_result_write_json(stdout, &result, bodies);
+    } else {
+        cr_report_print(&result, bodies);
+    }
+
+    if (result.ending == RUN_INTERRUPTED) {
+        const char *snapshot = cr_option_value(run->arguments, SAVE);
+        if (snapshot) {
+            cr_say("interrupted; 'carom run %s' carries on from here", snapshot);
+        }
+        return (ExitStatus)(STATUS_SIGNAL_BASE + cr_interrupt_signal());
+    }
+    return result.ending == RUN_FINISHED ? STATUS_OK : STATUS_FAILED;
+}
+
+static ExitStatus run_command(const Arguments *arguments) {
+    // Cheap checks come first, and every check comes before the first advance.
+    static ExitStatus (*const STEPS[])(Run *) = {
+        read_until,  read_every,    read_threads, read_outputs, load_input,
+        choose_simd, plan_schedule, open_outputs, simulate,
+    };
+    Run run = {.arguments = arguments};
+    ExitStatus status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < sizeof STEPS / sizeof *STEPS; i++) {
+        status = STEPS[i](&run);
+    }
+    cr_outputs_release(&run.outputs);
+    cr_body_list_destroy(&run.bodies);
+    cr_input_release(&run.input);
+    return status;
+}
+
+const Command cr_run_command = {
+    .name = "run",
+    .summary = "Simulate a scene, and print the result with its ledger",
+    .operand = "INPUT",
+    .options =
+        {
+            [UNTIL] = {"--until", "TIME", "Stop at this simulated time, not at the scene's duration", false},
+            [SET] = SET_OPTION,
+            [JSON] = {"--json", NULL, "Print the result as JSON, with full precision", false},
+            [BODIES] = {"--bodies", NULL, "Add each body's final state to the result", false},
+            [OUT] = {"--out", "FILE.csv", "Write the bodies' final state", true},
+            [EVERY] = {"--every", "TIME", "Make --out hold a frame at each multiple of this time", false},
+            [EVENTS] = {"--events", "FILE", "Write every impact, as CSV", false},
+            [SAVE] = {"--save", "FILE", "Write a snapshot at the end, from which a run can resume", false},
+            [THREADS] = {"--threads", "N", "Use at most N threads; this version always uses one", false},
+            [SIMD] = {"--simd", "NAME", "Use avx2, sse2, neon or scalar code; all give one result", false},
+        },
+    .details = INPUT_HELP "\n"
+                          "Ctrl-C ends the run early, and still prints the result and writes the files.\n"
+                          "Exit status: 0 done, 1 the run failed, 2 bad input or usage, 130 Ctrl-C.\n\n"
+                          "Examples:\n"
+                          "  carom run disk-box --set material.restitution=0.99 --until 5\n"
+                          "  carom run disk-box --out frames.csv --every 0.1 --events impacts.csv\n"
+                          "  carom run disk-box --until 5 --save half.carom && carom run half.carom\n",
+    .run = run_command,
+};

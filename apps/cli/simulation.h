@@ -1,0 +1,19 @@
+// Advances a world to the end of a run, feeding the outputs and the progress line on the way.
+#ifndef CAROM_CLI_SIMULATION_H
+#define CAROM_CLI_SIMULATION_H
+
+#include "formats/result.h"
+#include "outputs.h"
+
+typedef struct Schedule {
+    double end_time;
+    double frame_interval; // 0: the only frame is the last
+} Schedule;
+
+// Refuses an interval too short to be meant.
+ExitStatus cr_schedule_check(Schedule schedule);
+
+// A fault in the world is explained on standard error; one in the outputs is left for their commit.
+Result cr_simulate(const Input *input, const BodyList *bodies, Schedule schedule, Outputs *outputs);
+
+#endif

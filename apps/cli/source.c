@@ -1,0 +1,79 @@
+#include "source.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/scene.h"
+
+enum {
+    FIRST_READ_SIZE = 1 << 16,
+    // Parsing takes about ten times this. The limit also ends a read from an endless stream.
+    MAX_SCENE_MIB = 128,
+};
+
+bool cr_source_is_snapshot(const Source *source) {
+    size_t length = sizeof CAROM_SNAPSHOT_MAGIC - 1;
+    return source->size >= length && memcmp(source->bytes, CAROM_SNAPSHOT_MAGIC, length) == 0;
+}
+
+static ExitStatus read_stream(Source *source, FILE *stream) {
+    source->is_file = fstat(fileno(stream), &source->file) == 0 && S_ISREG(source->file.st_mode);
+    for (size_t capacity = FIRST_READ_SIZE; !feof(stream); capacity *= 2) {
+        char *grown = realloc(source->bytes, capacity);
+        if (!grown) {
+            return FAIL("%s: out of memory", source->name);
+        }
+        source->bytes = grown;
+        source->size += fread(grown + source->size, 1, capacity - source->size, stream);
+        if (ferror(stream)) {
+            return REFUSE("%s: %s", source->name, strerror(errno));
+        }
+        if (source->size >= (size_t)MAX_SCENE_MIB << 20 && !cr_source_is_snapshot(source)) {
+            return REFUSE("%s: a scene must be under %d MiB", source->name, MAX_SCENE_MIB);
+        }
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus copy_gallery_scene(Source *source, const GalleryScene *scene) {
+    source->bytes = malloc(scene->size);
+    if (!source->bytes) {
+        return FAIL("out of memory");
+    }
+    memcpy(source->bytes, scene->text, scene->size);
+    source->size = scene->size;
+    return STATUS_OK;
+}
+
+static ExitStatus refuse_missing(const char *name) {
+    const char *suggestion = cr_gallery_suggest(name);
+    if (suggestion) {
+        return REFUSE("%s: no such file or gallery scene; did you mean '%s'?", name, suggestion);
+    }
+    return REFUSE("%s: no such file or gallery scene; 'carom scenes' lists the gallery", name);
+}
+
+ExitStatus cr_source_read(Source *source, const char *operand) {
+    *source = (Source){.name = operand};
+    if (strcmp(operand, "-") == 0) {
+        source->name = "<stdin>";
+        return read_stream(source, stdin);
+    }
+
+    // A folder, perhaps made for a scene's results, does not hide the gallery scene of the same name.
+    struct stat file;
+    const GalleryScene *scene = cr_gallery_find(operand);
+    if (scene && (stat(operand, &file) != 0 || S_ISDIR(file.st_mode))) {
+        return copy_gallery_scene(source, scene);
+    }
+
+    FILE *stream = fopen(operand, "rb");
+    if (!stream) {
+        return errno == ENOENT ? refuse_missing(operand) : REFUSE("%s: %s", operand, strerror(errno));
+    }
+    ExitStatus status = read_stream(source, stream);
+    fclose(stream);
+    return status;
+}

@@ -1,0 +1,24 @@
+// Finds the bytes that INPUT names: standard input, a file, or else a gallery scene.
+#ifndef CAROM_CLI_SOURCE_H
+#define CAROM_CLI_SOURCE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/stat.h>
+
+#include "message.h"
+
+typedef struct Source {
+    const char *name; // for messages
+    char *bytes;
+    size_t size;
+    bool is_file;
+    struct stat file; // if it is one
+} Source;
+
+// Free `bytes` afterwards, whatever this returns.
+ExitStatus cr_source_read(Source *source, const char *operand);
+
+bool cr_source_is_snapshot(const Source *source);
+
+#endif
