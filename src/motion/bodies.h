@@ -1,0 +1,69 @@
+// The state of every body, in columns by how often each part is read.
+#ifndef CAROM_MOTION_BODIES_H
+#define CAROM_MOTION_BODIES_H
+
+#include "base/slots.h"
+#include "motion/flight.h"
+
+typedef struct Matter {
+    double mass;
+    uint32_t material;
+} Matter;
+
+// Vacant slots, and slot 0, hold NOBODY, for which every comparison fails. So 0 can pad a list of bodies.
+#define NOBODY ((Flight){{NAN, NAN, NAN}, 0, {0, 0, 0}, 0})
+
+typedef struct Bodies {
+    Slots slots;
+    size_t capacity; // of each column
+    Flight *flights;
+    Matter *matter;
+    // These are NULL until some body needs them.
+    Turning *turnings;
+    Vec *laps; // how many periods have been taken off the position
+    char **names;
+} Bodies;
+
+// Makes room for indices below `end`.
+bool cr_bodies_reserve(Bodies *bodies, const Allocator *allocator, size_t end);
+
+bool cr_bodies_allow_turning(Bodies *bodies, const Allocator *allocator);
+bool cr_bodies_allow_laps(Bodies *bodies, const Allocator *allocator);
+bool cr_bodies_allow_names(Bodies *bodies, const Allocator *allocator);
+
+// Empties the columns at `index`.
+void cr_bodies_erase(Bodies *bodies, const Allocator *allocator, uint32_t index);
+
+void cr_bodies_free(Bodies *bodies, const Allocator *allocator);
+
+static inline uint32_t bodies_end(const Bodies *bodies) {
+    return slots_end(&bodies->slots);
+}
+
+// The first body above `index`, or 0.
+static inline uint32_t bodies_after(const Bodies *bodies, uint32_t index) {
+    while (++index < bodies_end(bodies)) {
+        if (slots_used(&bodies->slots, index)) {
+            return index;
+        }
+    }
+    return 0;
+}
+
+#define FOR_EACH_BODY(index, bodies)                                                                         \
+    for (uint32_t index = bodies_after(bodies, 0); (index) != 0; (index) = bodies_after(bodies, index))
+
+static inline carom_body bodies_handle(const Bodies *bodies, uint32_t index) {
+    return (carom_body){index, slots_generation(&bodies->slots, index)};
+}
+
+static inline Turning bodies_turning(const Bodies *bodies, uint32_t index, double time) {
+    return bodies->turnings ? turning_at(&bodies->turnings[index], time) : (Turning){.time = time};
+}
+
+// Of a uniform disk or a solid sphere. A rod cannot turn.
+static inline double ball_inertia(double mass, double radius, int dimensions) {
+    return (dimensions == 3 ? 0.4 : 0.5) * mass * radius * radius;
+}
+
+#endif

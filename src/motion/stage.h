@@ -1,0 +1,27 @@
+// Everything that decides where things will be: all that prediction may look at.
+#ifndef CAROM_MOTION_STAGE_H
+#define CAROM_MOTION_STAGE_H
+
+#include "motion/bodies.h"
+#include "motion/walls.h"
+
+typedef struct Stage {
+    // Times inside the engine count from an epoch that moves up now and then, to keep them precise.
+    double now;
+    Vec gravity;
+    bool has_gravity;
+    Bodies bodies;
+    Walls walls;
+    Allocator allocator;
+    Domain domain;
+} Stage;
+
+static inline Flight stage_flight(const Stage *stage, uint32_t body) {
+    return flight_at(&stage->bodies.flights[body], stage->gravity, stage->now);
+}
+
+static inline Vec stage_position(const Stage *stage, uint32_t body) {
+    return flight_position(&stage->bodies.flights[body], stage->gravity, stage->now);
+}
+
+#endif

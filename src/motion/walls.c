@@ -1,0 +1,99 @@
+#include "motion/walls.h"
+
+#include "base/portable_math.h"
+#include "geometry/wall_shape.h"
+
+// fmod is exact, so the phase is as precise after a long run as at the start.
+static void set_epoch(Wall *wall, Sum epoch) {
+    const carom_oscillation *oscillation = &wall->def.oscillate;
+    if (wall->oscillates) {
+        double period = oscillation->period;
+        wall->first_turn = (fmod(epoch.high, period) + epoch.low) / period + oscillation->phase / TWO_PI;
+    }
+}
+
+bool cr_wall_init(Wall *wall, const Allocator *allocator, const carom_wall_def *def, Sum epoch, double time) {
+    *wall = (Wall){.def = cr_wall_shape_trimmed(def),
+                   .time = time,
+                   .oscillates = !vec_is_zero(def->oscillate.amplitude),
+                   .travels = !vec_is_zero(def->velocity)};
+    set_epoch(wall, epoch);
+    if (wall->def.points) {
+        wall->points = cr_duplicate(allocator, def->points, def->point_count, sizeof(Vec));
+    }
+    if (wall->def.triangles) {
+        wall->triangles = cr_duplicate(allocator, def->triangles, def->triangle_count, 3 * sizeof(uint32_t));
+    }
+    if ((wall->def.points && !wall->points) || (wall->def.triangles && !wall->triangles)) {
+        cr_wall_free(wall, allocator);
+        return false;
+    }
+    wall->def.points = wall->points;
+    wall->def.triangles = wall->triangles;
+    return true;
+}
+
+void cr_wall_free(Wall *wall, const Allocator *allocator) {
+    cr_release(allocator, wall->points, wall->def.point_count, sizeof(Vec));
+    cr_release(allocator, wall->triangles, wall->def.triangle_count, 3 * sizeof(uint32_t));
+    *wall = (Wall){0};
+}
+
+void cr_walls_free(Walls *walls, const Allocator *allocator) {
+    for (size_t i = 0; i < walls->all.count; i++) {
+        cr_wall_free(&walls->all.items[i], allocator);
+    }
+    array_free(allocator, &walls->all);
+    slots_free(&walls->slots, allocator);
+}
+
+double cr_wall_frequency(const Wall *wall) {
+    return wall->oscillates ? TWO_PI / wall->def.oscillate.period : 0;
+}
+
+WallPose cr_wall_pose(const Wall *wall, double time) {
+    WallPose pose = {wall_mean_offset(wall, time), wall->def.velocity, VEC_ZERO};
+    if (wall->oscillates) {
+        const carom_oscillation *oscillation = &wall->def.oscillate;
+        SinCos cycle = cr_sincos_turns(wall->first_turn + time / oscillation->period);
+        pose.swing = vec_scale(oscillation->amplitude, cycle.sin);
+        pose.offset = vec_add(pose.offset, pose.swing);
+        pose.velocity =
+            vec_add_scaled(pose.velocity, oscillation->amplitude, cr_wall_frequency(wall) * cycle.cos);
+    }
+    return pose;
+}
+
+void cr_wall_rebase(Wall *wall, Sum epoch, double time) {
+    wall->def.offset = wall_mean_offset(wall, time);
+    wall->time = 0;
+    set_epoch(wall, epoch);
+}
+
+static double wrap_time_on(const Wall *wall, const Domain *domain, int axis) {
+    double period = vec_at(domain->period, axis);
+    double speed = vec_at(wall->def.velocity, axis);
+    if (period == 0 || speed == 0 || wall->def.shape == CAROM_WALL_PLANE) {
+        return INFINITY;
+    }
+    return wall->time + greater((copysign(period / 2, speed) - vec_at(wall->def.offset, axis)) / speed, 0);
+}
+
+double cr_wall_wrap_time(const Wall *wall, const Domain *domain) {
+    return lesser(wrap_time_on(wall, domain, 0),
+                  lesser(wrap_time_on(wall, domain, 1), wrap_time_on(wall, domain, 2)));
+}
+
+void cr_wall_wrap(Wall *wall, const Domain *domain) {
+    double time = cr_wall_wrap_time(wall, domain);
+    Vec offset = wall_mean_offset(wall, time);
+    for (int axis = 0; axis < 3; axis++) {
+        if (wrap_time_on(wall, domain, axis) == time) {
+            double period = copysign(vec_at(domain->period, axis), vec_at(wall->def.velocity, axis));
+            double *coordinate = vec_component(&offset, axis);
+            *coordinate -= period * greater(floor(*coordinate / period + 0.5), 1);
+        }
+    }
+    wall->def.offset = offset;
+    wall->time = time;
+}

@@ -1,0 +1,61 @@
+// Walls, and how they move.
+#ifndef CAROM_MOTION_WALLS_H
+#define CAROM_MOTION_WALLS_H
+
+#include <carom/wall.h>
+
+#include "base/slots.h"
+#include "base/sum.h"
+#include "geometry/domain.h"
+
+typedef struct Wall {
+    carom_wall_def def; // its pointers are the two below; its offset holds at `time`
+    Vec *points;
+    uint32_t *triangles;
+    double time;
+    double first_turn; // how far through its cycle the oscillation is when the clock reads 0
+    bool oscillates, travels;
+} Wall;
+
+// The box is wall 0, which has no handle.
+enum {
+    BOX_WALL = 0
+};
+
+typedef struct Walls {
+    Slots slots;
+    ARRAY(Wall) all; // by index
+} Walls;
+
+// Copies the definition, which has been checked.
+bool cr_wall_init(Wall *wall, const Allocator *allocator, const carom_wall_def *def, Sum epoch, double time);
+void cr_wall_free(Wall *wall, const Allocator *allocator);
+void cr_walls_free(Walls *walls, const Allocator *allocator);
+
+// Without the oscillation.
+static inline Vec wall_mean_offset(const Wall *wall, double time) {
+    return vec_add_scaled(wall->def.offset, wall->def.velocity, time - wall->time);
+}
+
+typedef struct WallPose {
+    Vec offset, velocity;
+    Vec swing; // the oscillation's part of the offset
+} WallPose;
+
+WallPose cr_wall_pose(const Wall *wall, double time);
+
+// In radians per unit time.
+double cr_wall_frequency(const Wall *wall);
+
+// For a clock that now reads `time`, and is about to read 0 from a new epoch.
+void cr_wall_rebase(Wall *wall, Sum epoch, double time);
+
+// When a wall that travels along a periodic axis is next moved back by a period; or INFINITY.
+double cr_wall_wrap_time(const Wall *wall, const Domain *domain);
+void cr_wall_wrap(Wall *wall, const Domain *domain);
+
+static inline carom_wall walls_handle(const Walls *walls, uint32_t index) {
+    return (carom_wall){index, slots_generation(&walls->slots, index)};
+}
+
+#endif

@@ -1,0 +1,236 @@
+// An impact has two steps, and neither can add energy. First come the normal impulses: those that just end
+// every approach, and then each again times its restitution. Friction follows, bounded by them.
+#include "response/impulse.h"
+
+typedef enum Motion {
+    ACTUAL,
+    TRIAL
+} Motion;
+
+static Vec velocity_of(const Mover *mover, Motion motion) {
+    return motion == ACTUAL ? mover->velocity : mover->trial_velocity;
+}
+
+static Vec spin_of(const Mover *mover, Motion motion) {
+    return motion == ACTUAL ? mover->spin : mover->trial_spin;
+}
+
+static double parting_speed(const Contact *contact, Motion motion) {
+    const Mover *a = contact->movers[0];
+    const Mover *b = contact->movers[1];
+    return vec_dot(vec_sub(velocity_of(a, motion), velocity_of(b, motion)), contact->normal) +
+           (vec_dot(spin_of(a, motion), contact->levers[0]) -
+            vec_dot(spin_of(b, motion), contact->levers[1]));
+}
+
+// Of the first mover's surface over the second's.
+static Vec surface_velocity(const Contact *contact, Motion motion) {
+    const Mover *a = contact->movers[0];
+    const Mover *b = contact->movers[1];
+    return vec_add(vec_sub(velocity_of(a, motion), velocity_of(b, motion)),
+                   vec_sub(vec_cross(spin_of(a, motion), contact->arms[0]),
+                           vec_cross(spin_of(b, motion), contact->arms[1])));
+}
+
+// `moments` are those of `impulse` about the two centres.
+static void apply(Contact *contact, Motion motion, Vec impulse, const Vec moments[2]) {
+    for (int side = 0; side < 2; side++) {
+        Mover *mover = contact->movers[side];
+        Vec *velocity = motion == ACTUAL ? &mover->velocity : &mover->trial_velocity;
+        Vec *spin = motion == ACTUAL ? &mover->spin : &mover->trial_spin;
+        double sign = side == 0 ? 1 : -1;
+        *velocity = vec_add_scaled(*velocity, impulse, sign * mover->inverse_mass);
+        *spin = vec_add_scaled(*spin, moments[side], sign * mover->inverse_inertia);
+    }
+    if (motion == ACTUAL) {
+        contact->impulse = vec_add(contact->impulse, impulse);
+    }
+}
+
+static void apply_push(Contact *contact, Motion motion, double push) {
+    Vec moments[2] = {vec_scale(contact->levers[0], push), vec_scale(contact->levers[1], push)};
+    apply(contact, motion, vec_scale(contact->normal, push), moments);
+}
+
+static void apply_drag(Contact *contact, Motion motion, Vec drag) {
+    Vec moments[2] = {vec_cross(contact->arms[0], drag), vec_cross(contact->arms[1], drag)};
+    apply(contact, motion, drag, moments);
+}
+
+static double yield_along(const Contact *contact, Vec direction, const Vec levers[2]) {
+    const Mover *a = contact->movers[0];
+    const Mover *b = contact->movers[1];
+    return (a->inverse_mass + b->inverse_mass) * vec_square(direction) +
+           (a->inverse_inertia * vec_square(levers[0]) + b->inverse_inertia * vec_square(levers[1]));
+}
+
+static void clear_trial(Contact *const *contacts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (int side = 0; side < 2; side++) {
+            contacts[i]->movers[side]->trial_velocity = contacts[i]->movers[side]->trial_spin = VEC_ZERO;
+        }
+    }
+}
+
+double cr_contact_approach(const Contact *contact) {
+    return -parting_speed(contact, ACTUAL);
+}
+
+bool cr_contact_is_approaching(const Contact *contact) {
+    const Mover *a = contact->movers[0];
+    const Mover *b = contact->movers[1];
+    double turning = vec_extent(a->spin) * vec_extent(contact->levers[0]) +
+                     vec_extent(b->spin) * vec_extent(contact->levers[1]);
+    return cr_contact_approach(contact) > approach_noise(a->velocity, b->velocity) + SPEED_NOISE * turning;
+}
+
+// Finds the least pushes that end every approach, by projected Gauss-Seidel, as a trial.
+static void compress(Contact *const *contacts, size_t count) {
+    clear_trial(contacts, count);
+    for (int iteration = 0; iteration < JOINT_ITERATIONS; iteration++) {
+        bool settled = true;
+        for (size_t i = 0; i < count; i++) {
+            Contact *contact = contacts[i];
+            double needed = (contact->approach - parting_speed(contact, TRIAL)) / contact->yield;
+            double change = greater(needed, -contact->push);
+            contact->push += change;
+            apply_push(contact, TRIAL, change);
+            settled = settled && fabs(change) <= JOINT_PRECISION * contact->push;
+        }
+        if (settled) {
+            return;
+        }
+    }
+}
+
+// Sets the trial to the pushes. Returns twice the kinetic energy of that trial motion.
+static double try_pushes(Contact *const *contacts, size_t count, bool times_restitution) {
+    clear_trial(contacts, count);
+    for (size_t i = 0; i < count; i++) {
+        apply_push(contacts[i], TRIAL,
+                   contacts[i]->push * (times_restitution ? contacts[i]->restitution : 1));
+    }
+    double work = 0;
+    for (size_t i = 0; i < count; i++) {
+        work += contacts[i]->push * (times_restitution ? contacts[i]->restitution : 1) *
+                parting_speed(contacts[i], TRIAL);
+    }
+    return work;
+}
+
+// Sets each contact's whole push, and returns the energy that they take out.
+static double push_together(Contact *const *contacts, size_t count) {
+    compress(contacts, count);
+
+    // Scaling the pushes to where they take out most energy makes an elastic impact exact even if the
+    // iteration has not settled.
+    double drive = 0;
+    for (size_t i = 0; i < count; i++) {
+        drive += contacts[i]->push * contacts[i]->approach;
+    }
+    double stiffness = try_pushes(contacts, count, false);
+    double scale = stiffness > 0 ? drive / stiffness : 0;
+    double stored = 0.5 * scale * drive;
+
+    double most = 0;
+    double least = 1;
+    double slope = 0; // of the energy against the size of the rebound, at the end of compression
+    for (size_t i = 0; i < count; i++) {
+        Contact *contact = contacts[i];
+        most = greater(most, contact->restitution);
+        least = lesser(least, contact->restitution);
+        slope += scale * contact->push * contact->restitution *
+                 (scale * parting_speed(contact, TRIAL) - contact->approach);
+        contact->push *= scale;
+    }
+
+    // Unequal restitutions can give back more than the liveliest contact would alone. Then all give less.
+    double returned = most * most * stored;
+    double share = 1;
+    if (least < most && stored > 0) {
+        double curve = try_pushes(contacts, count, true);
+        if (slope + 0.5 * curve > returned) {
+            share = 2 * returned / (slope + sqrt(slope * slope + 2 * curve * returned));
+        } else {
+            returned = slope + 0.5 * curve;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        contacts[i]->push *= 1 + share * contacts[i]->restitution;
+    }
+    return stored - returned;
+}
+
+// Coulomb's law as if the contact were alone. Returns the drag's work at the slip's present speed.
+static double set_drag(Contact *contact) {
+    Vec sliding = surface_velocity(contact, ACTUAL);
+    Vec slip = vec_cross(vec_cross(contact->normal, sliding), contact->normal);
+    double speed = vec_length(slip);
+    contact->drag = VEC_ZERO;
+    if (contact->meeting.smooth || speed == 0) {
+        return 0;
+    }
+    Vec direction = vec_direction(slip, speed);
+    Vec levers[2] = {vec_cross(contact->arms[0], direction), vec_cross(contact->arms[1], direction)};
+    double to_grip =
+        (1 + contact->meeting.tangential_restitution) * speed / yield_along(contact, direction, levers);
+    double size = lesser(meeting_friction(&contact->meeting, speed) * contact->push, to_grip);
+    contact->drag = vec_scale(direction, -size);
+    return size * speed;
+}
+
+// Returns the energy lost.
+static double drag_together(Contact *const *contacts, size_t count) {
+    double drive = 0;
+    double recoil = 0;
+    for (size_t i = 0; i < count; i++) {
+        drive += set_drag(contacts[i]);
+        recoil = greater(recoil, contacts[i]->meeting.tangential_restitution);
+    }
+    if (drive == 0) {
+        return 0;
+    }
+    clear_trial(contacts, count);
+    for (size_t i = 0; i < count; i++) {
+        apply_drag(contacts[i], TRIAL, contacts[i]->drag);
+    }
+    double stiffness = 0;
+    for (size_t i = 0; i < count; i++) {
+        stiffness += vec_dot(contacts[i]->drag, surface_velocity(contacts[i], TRIAL));
+    }
+    // Drags on one body add up, and together must not reverse more slip than one would.
+    double share = count > 1 && stiffness > (1 + recoil) * drive ? (1 + recoil) * drive / stiffness : 1;
+    for (size_t i = 0; i < count; i++) {
+        apply_drag(contacts[i], ACTUAL, vec_scale(contacts[i]->drag, share));
+    }
+    return greater(share * (drive - 0.5 * share * stiffness), 0);
+}
+
+void cr_contacts_resolve(Contact *const *contacts, size_t count, Losses *losses) {
+    bool smooth = true;
+    for (size_t i = 0; i < count; i++) {
+        Contact *contact = contacts[i];
+        contact->approach = cr_contact_approach(contact);
+        contact->yield = yield_along(contact, contact->normal, contact->levers);
+        contact->restitution = meeting_restitution(&contact->meeting, contact->approach, &contact->sizes);
+        contact->push = 0;
+        smooth = smooth && contact->meeting.smooth;
+    }
+    if (count == 1) {
+        Contact *contact = contacts[0];
+        contact->push = normal_impulse(contact->approach, contact->yield, contact->restitution);
+        losses->restitution += restitution_loss(contact->approach, contact->yield, contact->restitution);
+    } else {
+        losses->restitution += push_together(contacts, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        Contact *contact = contacts[i];
+        apply_push(contact, ACTUAL, contact->push);
+        if (contact->speed == 0 && contact->push > 0) {
+            contact->speed = contact->approach;
+        }
+    }
+    if (!smooth) {
+        losses->friction += drag_together(contacts, count);
+    }
+}

@@ -1,0 +1,55 @@
+// The impact law, for one contact or for several at once.
+#ifndef CAROM_RESPONSE_IMPULSE_H
+#define CAROM_RESPONSE_IMPULSE_H
+
+#include "base/tolerances.h"
+#include "response/meeting.h"
+
+// A body, or a wall, as an impact sees it.
+typedef struct Mover {
+    Vec velocity, spin;
+    double inverse_mass, inverse_inertia;
+    Vec trial_velocity, trial_spin; // the change from impulses that are being tried out
+} Mover;
+
+typedef struct Contact {
+    Mover *movers[2];
+    Vec normal;    // unit, into the first mover
+    Vec arms[2];   // from each centre to the contact
+    Vec levers[2]; // arm x normal, which for a ball is exactly zero
+    Meeting meeting;
+    Sizes sizes;
+
+    Vec impulse;  // so far, on the first mover
+    double speed; // of approach at the first impulse; 0 until then
+
+    // Working values of one solve.
+    double approach, yield, push, restitution;
+    Vec drag;
+} Contact;
+
+typedef struct Losses {
+    double restitution, friction;
+} Losses;
+
+// `yield` is the change in the speed of approach for a unit of impulse: one over the effective mass.
+static inline double normal_impulse(double approach, double yield, double restitution) {
+    return (1 + restitution) * approach / yield;
+}
+
+static inline double restitution_loss(double approach, double yield, double restitution) {
+    return 0.5 * (1 - restitution) * (1 + restitution) * approach * approach / yield;
+}
+
+// The slowest approach that is more than rounding, for contact points with these velocities.
+static inline double approach_noise(Vec a, Vec b) {
+    return SPEED_NOISE * (vec_extent(a) + vec_extent(b));
+}
+
+double cr_contact_approach(const Contact *contact);
+bool cr_contact_is_approaching(const Contact *contact);
+
+// Resolves approaching contacts at once, and adds what they dissipate to `losses`. It never adds energy.
+void cr_contacts_resolve(Contact *const *contacts, size_t count, Losses *losses);
+
+#endif

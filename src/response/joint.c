@@ -1,0 +1,107 @@
+#include "response/joint.h"
+
+#define NO_CONTACT UINT32_MAX
+
+// NOLINTBEGIN(bugprone-sizeof-expression): `group` is an array of pointers
+static bool reserve(Joint *joint, const Allocator *allocator) {
+    size_t count = joint->contacts.count;
+    return array_reserve(allocator, &joint->links, count) &&
+           array_reserve(allocator, &joint->checking, count) &&
+           array_reserve(allocator, &joint->approaching, count) &&
+           array_reserve(allocator, &joint->group, count) &&
+           array_reserve(allocator, &joint->first_contacts, joint->movers.count);
+}
+
+void cr_joint_free(Joint *joint, const Allocator *allocator) {
+    array_free(allocator, &joint->movers);
+    array_free(allocator, &joint->contacts);
+    array_free(allocator, &joint->links);
+    array_free(allocator, &joint->first_contacts);
+    array_free(allocator, &joint->checking);
+    array_free(allocator, &joint->approaching);
+    array_free(allocator, &joint->group);
+}
+// NOLINTEND(bugprone-sizeof-expression)
+
+static uint32_t *first_contact(const Joint *joint, const Mover *mover) {
+    return &joint->first_contacts.items[mover - joint->movers.items];
+}
+
+static void link_contacts(Joint *joint) {
+    for (size_t i = 0; i < joint->movers.count; i++) {
+        joint->first_contacts.items[i] = NO_CONTACT;
+    }
+    joint->checking.count = joint->contacts.count;
+    for (uint32_t i = 0; i < joint->contacts.count; i++) {
+        joint->links.items[i] = (JointLinks){0};
+        joint->checking.items[i] = i;
+        for (int side = 0; side < 2; side++) {
+            uint32_t *first = first_contact(joint, joint->contacts.items[i].movers[side]);
+            joint->links.items[i].next[side] = *first;
+            *first = i;
+        }
+    }
+}
+
+static void find_approaching(Joint *joint) {
+    joint->approaching.count = 0;
+    for (size_t i = 0; i < joint->checking.count; i++) {
+        uint32_t index = joint->checking.items[i];
+        if (cr_contact_is_approaching(&joint->contacts.items[index])) {
+            joint->links.items[index].waiting = true;
+            joint->approaching.items[joint->approaching.count++] = index;
+        }
+    }
+    joint->checking.count = 0;
+}
+
+// The mover is about to change: its contacts that approach join the group, and all are checked next round.
+static void spread(Joint *joint, const Mover *mover, uint32_t round) {
+    for (uint32_t index = *first_contact(joint, mover); index != NO_CONTACT;) {
+        Contact *contact = &joint->contacts.items[index];
+        JointLinks *links = &joint->links.items[index];
+        if (links->waiting) {
+            links->waiting = false;
+            joint->group.items[joint->group.count++] = contact;
+        }
+        if (links->listed != round) {
+            links->listed = round;
+            joint->checking.items[joint->checking.count++] = index;
+        }
+        index = links->next[contact->movers[1] == mover];
+    }
+}
+
+static void resolve_group(Joint *joint, uint32_t seed, uint32_t round) {
+    joint->links.items[seed].waiting = false;
+    joint->group.items[0] = &joint->contacts.items[seed];
+    joint->group.count = 1;
+    for (size_t i = 0; i < joint->group.count; i++) {
+        spread(joint, joint->group.items[i]->movers[0], round);
+        spread(joint, joint->group.items[i]->movers[1], round);
+    }
+    cr_contacts_resolve(joint->group.items, joint->group.count, &joint->losses);
+}
+
+carom_status cr_joint_solve(Joint *joint, const Allocator *allocator) {
+    if (!reserve(joint, allocator)) {
+        return CAROM_OUT_OF_MEMORY;
+    }
+    joint->losses = (Losses){0};
+    link_contacts(joint);
+    uint64_t limit = WEDGE_IMPULSES + WEDGE_IMPULSES_PER_CONTACT * (uint64_t)joint->contacts.count;
+    uint64_t impulses = 0;
+    for (uint32_t round = 1; impulses <= limit; round++) {
+        find_approaching(joint);
+        if (joint->approaching.count == 0) {
+            return CAROM_OK;
+        }
+        impulses += joint->approaching.count;
+        for (size_t i = 0; i < joint->approaching.count; i++) {
+            if (joint->links.items[joint->approaching.items[i]].waiting) {
+                resolve_group(joint, joint->approaching.items[i], round);
+            }
+        }
+    }
+    return CAROM_STALLED;
+}

@@ -1,0 +1,133 @@
+#include "response/materials.h"
+
+#include <string.h>
+
+bool cr_material_init(Material *material, const Allocator *allocator, const carom_material_def *def) {
+    *material = (Material){.laws = cr_laws_make(def)};
+    carom_restitution *law = &material->laws.def.restitution;
+    if (law->point_count == 0) {
+        return true;
+    }
+    material->ramp = cr_allocate(allocator, law->point_count, 2 * sizeof(double));
+    if (!material->ramp) {
+        return false;
+    }
+    law->speeds = memcpy(material->ramp, law->speeds, law->point_count * sizeof(double));
+    law->values = memcpy(material->ramp + law->point_count, law->values, law->point_count * sizeof(double));
+    return true;
+}
+
+void cr_material_free(Material *material, const Allocator *allocator) {
+    cr_release(allocator, material->ramp, material->laws.def.restitution.point_count, 2 * sizeof(double));
+    *material = (Material){0};
+}
+
+static void forget_meetings(Materials *materials) {
+    memset(materials->known, 0, sizeof materials->known);
+}
+
+uint32_t cr_materials_add(Materials *materials, const Allocator *allocator, const carom_material_def *def) {
+    Material material;
+    if (!cr_material_init(&material, allocator, def)) {
+        return 0;
+    }
+    forget_meetings(materials);
+    if (!slots_prepare_take(&materials->slots, allocator) ||
+        !array_reserve(allocator, &materials->all, (size_t)slots_next(&materials->slots) + 1)) {
+        cr_material_free(&material, allocator);
+        return 0;
+    }
+    uint32_t index = slots_take(&materials->slots);
+    materials->all.count = slots_end(&materials->slots);
+    materials->all.items[index] = material;
+    return index;
+}
+
+bool cr_materials_set(Materials *materials, const Allocator *allocator, uint32_t index,
+                      const carom_material_def *def) {
+    Material material;
+    if (!cr_material_init(&material, allocator, def)) {
+        return false;
+    }
+    cr_material_free(&materials->all.items[index], allocator);
+    materials->all.items[index] = material;
+    forget_meetings(materials);
+    return true;
+}
+
+static void drop_override(Materials *materials, const Allocator *allocator, Override *override) {
+    cr_material_free(&override->values, allocator);
+    *override = materials->overrides.items[--materials->overrides.count];
+}
+
+bool cr_materials_remove(Materials *materials, const Allocator *allocator, uint32_t index) {
+    if (!slots_prepare_vacate(&materials->slots, allocator)) {
+        return false;
+    }
+    for (size_t i = materials->overrides.count; i-- > 0;) {
+        Override *override = &materials->overrides.items[i];
+        if (override->low == index || override->high == index) {
+            drop_override(materials, allocator, override);
+        }
+    }
+    cr_material_free(&materials->all.items[index], allocator);
+    slots_vacate(&materials->slots, index);
+    forget_meetings(materials);
+    return true;
+}
+
+static Override *find_override(const Materials *materials, uint32_t a, uint32_t b) {
+    for (size_t i = 0; i < materials->overrides.count; i++) {
+        Override *override = &materials->overrides.items[i];
+        if ((override->low == a && override->high == b) || (override->low == b && override->high == a)) {
+            return override;
+        }
+    }
+    return NULL;
+}
+
+bool cr_materials_override(Materials *materials, const Allocator *allocator, uint32_t a, uint32_t b,
+                           const carom_material_def *values, unsigned fields) {
+    forget_meetings(materials);
+    Override override = {.low = a < b ? a : b, .high = a < b ? b : a, .fields = fields};
+    if (fields != 0 && (!array_reserve(allocator, &materials->overrides, materials->overrides.count + 1) ||
+                        !cr_material_init(&override.values, allocator, values))) {
+        return false;
+    }
+    Override *earlier = find_override(materials, a, b);
+    if (earlier) {
+        drop_override(materials, allocator, earlier);
+    }
+    if (fields != 0) {
+        materials->overrides.items[materials->overrides.count++] = override;
+    }
+    return true;
+}
+
+void cr_materials_free(Materials *materials, const Allocator *allocator) {
+    for (size_t i = 1; i < materials->all.count; i++) {
+        cr_material_free(&materials->all.items[i], allocator);
+    }
+    for (size_t i = 0; i < materials->overrides.count; i++) {
+        cr_material_free(&materials->overrides.items[i].values, allocator);
+    }
+    array_free(allocator, &materials->all);
+    array_free(allocator, &materials->overrides);
+    slots_free(&materials->slots, allocator);
+}
+
+Meeting cr_materials_work_out(const Materials *materials, uint32_t a, uint32_t b) {
+    const Override *override = find_override(materials, a, b);
+    const Laws *own[2] = {&materials->all.items[a].laws, &materials->all.items[b].laws};
+    const Laws *shared[2] = {NULL, NULL};
+    unsigned fields = 0;
+    if (override) {
+        shared[0] = shared[1] = &override->values.laws;
+        fields = override->fields;
+    }
+    const Laws **bounce = fields & CAROM_PAIR_RESTITUTION ? shared : own;
+    const Laws **grip = fields & CAROM_PAIR_FRICTION ? shared : own;
+    const Laws **recoil = fields & CAROM_PAIR_TANGENTIAL_RESTITUTION ? shared : own;
+    return meeting_make(bounce[0], bounce[1], grip[0], grip[1],
+                        lesser(recoil[0]->def.tangential_restitution, recoil[1]->def.tangential_restitution));
+}
