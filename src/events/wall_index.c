@@ -1,0 +1,205 @@
+#include "events/wall_index.h"
+
+#include "geometry/wall_shape.h"
+
+#define MAX_PIECES CAROM_MAX_BODIES
+
+enum {
+    BOX_SIDES = 6
+};
+
+bool cr_wall_index_prepare(WallIndex *index, const Stage *stage, uint32_t wall, const carom_wall_def *def) {
+    const Allocator *allocator = &stage->allocator;
+    size_t count = wall == BOX_WALL ? BOX_SIDES : cr_wall_shape_piece_count(def);
+    size_t total = index->pieces.count - index->spare_count + count + 1;
+    return total <= MAX_PIECES && array_reserve(allocator, &index->pieces, total) &&
+           array_reserve(allocator, &index->first_pieces, (size_t)wall + 1) &&
+           array_reserve(allocator, &index->boundless, index->boundless.count + 1) &&
+           array_reserve(allocator, &index->tree.nodes, 2 * (index->tree.leaf_count + count));
+}
+
+static Extent swept_extent(const WallIndex *index, const Stage *stage, const WallPiece *piece) {
+    const Wall *wall = &stage->walls.all.items[piece->wall];
+    Extent shape = cr_piece_extent(&piece->piece);
+    Extent swept = extent_move(shape, wall_mean_offset(wall, stage->now));
+    if (wall->travels) {
+        swept = extent_join(swept, extent_move(shape, wall_mean_offset(wall, index->swept_until)));
+    }
+    Vec amplitude = wall->def.oscillate.amplitude;
+    swept = extent_widen(swept, vec_max(amplitude, vec_neg(amplitude)));
+    return extent_pad(swept, 64 * DBL_EPSILON * (extent_magnitude(swept) + piece->magnitude));
+}
+
+static void add_piece(WallIndex *index, const Stage *stage, uint32_t wall, uint32_t ordinal, Piece shape) {
+    uint32_t place = index->spare;
+    if (place != 0) {
+        index->spare = index->pieces.items[place].next;
+        index->spare_count--;
+    } else {
+        place = (uint32_t)index->pieces.count++;
+    }
+    WallPiece *piece = &index->pieces.items[place];
+    *piece =
+        (WallPiece){shape, cr_piece_magnitude(&shape), wall, ordinal, index->first_pieces.items[wall], 0};
+    index->first_pieces.items[wall] = place;
+    if (!piece_is_boundless(&shape)) {
+        piece->leaf = cr_extent_tree_insert(&index->tree, &stage->allocator,
+                                            swept_extent(index, stage, piece), place, 0);
+    } else if (wall != BOX_WALL) {
+        index->boundless.items[index->boundless.count++] = place;
+    }
+}
+
+static void add_box(WallIndex *index, const Stage *stage) {
+    const Domain *domain = &stage->domain;
+    for (int axis = 0; domain->box.enabled && axis < domain->dimensions; axis++) {
+        for (int side = 0; side < 2 && !domain->box.periodic[axis]; side++) {
+            Piece plane = {.kind = PIECE_PLANE,
+                           .a = side == 0 ? domain->box.min : domain->box.max,
+                           .b = vec_along(axis, side == 0 ? 1 : -1)};
+            add_piece(index, stage, BOX_WALL, (uint32_t)(2 * axis + side), plane);
+        }
+    }
+}
+
+void cr_wall_index_add(WallIndex *index, const Stage *stage, uint32_t wall) {
+    if (index->pieces.count == 0) {
+        index->pieces.count = 1;
+    }
+    while (index->first_pieces.count <= wall) {
+        index->first_pieces.items[index->first_pieces.count++] = 0;
+    }
+    if (wall == BOX_WALL) {
+        add_box(index, stage);
+        return;
+    }
+    const Wall *added = &stage->walls.all.items[wall];
+    if (added->travels) {
+        index->traveller_count++;
+        index->swept_until = stage->now;
+    }
+    size_t count = cr_wall_shape_piece_count(&added->def);
+    for (uint32_t ordinal = 0; ordinal < count; ordinal++) {
+        add_piece(index, stage, wall, ordinal, cr_wall_shape_piece(&added->def, ordinal));
+    }
+}
+
+static void drop_boundless(WallIndex *index, uint32_t place) {
+    size_t at = 0;
+    while (index->boundless.items[at] != place) {
+        at++;
+    }
+    index->boundless.items[at] = index->boundless.items[--index->boundless.count];
+}
+
+void cr_wall_index_remove(WallIndex *index, const Stage *stage, uint32_t wall) {
+    index->traveller_count -= stage->walls.all.items[wall].travels;
+    uint32_t *first = &index->first_pieces.items[wall];
+    while (*first != 0) {
+        uint32_t place = *first;
+        WallPiece *piece = &index->pieces.items[place];
+        if (piece->leaf != 0) {
+            cr_extent_tree_remove(&index->tree, piece->leaf);
+        } else {
+            drop_boundless(index, place);
+        }
+        *first = piece->next;
+        piece->next = index->spare;
+        index->spare = place;
+        index->spare_count++;
+    }
+}
+
+void cr_wall_index_sweep(WallIndex *index, const Stage *stage, double until) {
+    index->swept_until = until;
+    for (uint32_t wall = 1; index->traveller_count > 0 && wall < index->first_pieces.count; wall++) {
+        uint32_t place = stage->walls.all.items[wall].travels ? index->first_pieces.items[wall] : 0;
+        for (; place != 0; place = index->pieces.items[place].next) {
+            const WallPiece *piece = &index->pieces.items[place];
+            if (piece->leaf != 0) {
+                cr_extent_tree_move(&index->tree, piece->leaf, swept_extent(index, stage, piece));
+            }
+        }
+    }
+}
+
+// The gap to a plane or a bowl is least at one end of a straight path.
+static bool boundless_is_near(const WallIndex *index, const Stage *stage, uint32_t place, Vec center,
+                              double reach) {
+    const WallPiece *piece = &index->pieces.items[place];
+    const Wall *wall = &stage->walls.all.items[piece->wall];
+    Vec offset = wall_mean_offset(wall, stage->now);
+    double gap = cr_piece_clearance(&piece->piece, vec_sub(center, offset), reach).gap;
+    if (wall->travels) {
+        Vec later = wall_mean_offset(wall, index->swept_until);
+        gap = lesser(gap, cr_piece_clearance(&piece->piece, vec_sub(center, later), reach).gap);
+        offset = vec_max(vec_max(offset, vec_neg(offset)), vec_max(later, vec_neg(later)));
+    }
+    double swing = wall->oscillates ? vec_length(wall->def.oscillate.amplitude) : 0;
+    return gap <= swing + 64 * DBL_EPSILON * (piece->magnitude + vec_extent(offset) + swing);
+}
+
+static bool list_box_sides(const WallIndex *index, const Stage *stage, Vec center, double reach,
+                           Indices *links) {
+    uint32_t place = index->first_pieces.items[BOX_WALL];
+    for (; place != 0; place = index->pieces.items[place].next) {
+        const Piece *side = &index->pieces.items[place].piece;
+        if (vec_dot(side->b, vec_sub(center, side->a)) <= reach &&
+            !array_push(&stage->allocator, links, link_to(place, 0))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A box is a loose fit for a long, slanted piece.
+static bool piece_is_near(const Stage *stage, const WallPiece *piece, Vec center, double reach) {
+    const Wall *wall = &stage->walls.all.items[piece->wall];
+    if (wall->travels || wall->oscillates || piece->piece.kind == PIECE_ARC) {
+        return true;
+    }
+    return cr_piece_clearance(&piece->piece, vec_sub(center, wall->def.offset), reach).gap <=
+           64 * DBL_EPSILON * (piece->magnitude + vec_extent(wall->def.offset));
+}
+
+static bool list_from_tree(const WallIndex *index, const Stage *stage, Vec center, double reach,
+                           Indices *links) {
+    uint32_t images[MAX_IMAGES];
+    const TreeNode *nodes = index->tree.nodes.items;
+    int image_count = cr_domain_images(&stage->domain, nodes[index->tree.root].extent,
+                                       extent_around(center, reach), images);
+    for (int i = 0; i < image_count; i++) {
+        Vec seen = vec_sub(center, domain_shift(&stage->domain, images[i]));
+        TreeSearch search;
+        tree_search_start(&search, &index->tree, extent_around(seen, reach));
+        for (uint32_t leaf; (leaf = tree_search_next(&search)) != 0;) {
+            uint32_t place = nodes[leaf].item;
+            if (piece_is_near(stage, &index->pieces.items[place], seen, reach) &&
+                !array_push(&stage->allocator, links, link_to(place, images[i]))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach,
+                        Indices *links) {
+    links->count = 0;
+    for (size_t i = 0; i < index->boundless.count; i++) {
+        uint32_t place = index->boundless.items[i];
+        if (boundless_is_near(index, stage, place, center, reach) &&
+            !array_push(&stage->allocator, links, link_to(place, 0))) {
+            return false;
+        }
+    }
+    return list_box_sides(index, stage, center, reach, links) &&
+           (index->tree.root == 0 || list_from_tree(index, stage, center, reach, links));
+}
+
+void cr_wall_index_free(WallIndex *index, const Allocator *allocator) {
+    array_free(allocator, &index->pieces);
+    array_free(allocator, &index->first_pieces);
+    array_free(allocator, &index->boundless);
+    cr_extent_tree_free(&index->tree, allocator);
+}

@@ -1,0 +1,58 @@
+// The pieces of all walls, arranged for finding those near a body.
+#ifndef CAROM_EVENTS_WALL_INDEX_H
+#define CAROM_EVENTS_WALL_INDEX_H
+
+#include "events/wall_time.h"
+#include "geometry/extent_tree.h"
+#include "motion/stage.h"
+
+typedef struct WallPiece {
+    Piece piece;
+    double magnitude;
+    uint32_t wall, ordinal; // these order the pieces, as their place in the array depends on past edits
+    uint32_t next;          // the wall's next piece, or the next spare one; or 0
+    uint32_t leaf;          // 0 if boundless
+} WallPiece;
+
+// Starts as all zeros. Piece 0 means "none".
+typedef struct WallIndex {
+    ARRAY(WallPiece) pieces;
+    uint32_t spare;
+    size_t spare_count;
+    Indices first_pieces; // by wall
+    ExtentTree tree;
+    Indices boundless; // not those of the box
+    size_t traveller_count;
+    double swept_until; // walls that travel are indexed over their path up to this time
+} WallIndex;
+
+// Makes sure that cr_wall_index_add() will have the memory.
+bool cr_wall_index_prepare(WallIndex *index, const Stage *stage, uint32_t wall, const carom_wall_def *def);
+void cr_wall_index_add(WallIndex *index, const Stage *stage, uint32_t wall);
+void cr_wall_index_remove(WallIndex *index, const Stage *stage, uint32_t wall);
+
+// Indexes the walls that travel afresh, from now until `until`.
+void cr_wall_index_sweep(WallIndex *index, const Stage *stage, double until);
+
+// Lists the pieces that may come within `reach` of `center`. False when there is no memory.
+bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach, Indices *links);
+
+void cr_wall_index_free(WallIndex *index, const Allocator *allocator);
+
+static inline const WallPiece *wall_index_piece(const WallIndex *index, Link link) {
+    return &index->pieces.items[link_index(link)];
+}
+
+static inline Obstacle wall_index_obstacle(const WallIndex *index, const Stage *stage, Link link) {
+    const WallPiece *piece = wall_index_piece(index, link);
+    return (Obstacle){&stage->walls.all.items[piece->wall], &piece->piece, piece->magnitude,
+                      domain_shift(&stage->domain, link)};
+}
+
+// An order of links that does not depend on past edits.
+static inline uint64_t wall_index_rank(const WallIndex *index, Link link) {
+    const WallPiece *piece = wall_index_piece(index, link);
+    return (uint64_t)piece->wall << 32 | link_to(piece->ordinal, link_image(link));
+}
+
+#endif
