@@ -1,5 +1,6 @@
 #include "events/wall_index.h"
 
+#include "base/tolerances.h"
 #include "geometry/wall_shape.h"
 
 #define MAX_PIECES CAROM_MAX_BODIES

@@ -24,4 +24,14 @@ static inline Vec stage_position(const Stage *stage, uint32_t body) {
     return flight_position(&stage->bodies.flights[body], stage->gravity, stage->now);
 }
 
+// Where a body at `position` would be if a periodic box had no edges.
+static inline Vec stage_unwrap(const Stage *stage, uint32_t body, Vec position) {
+    if (!stage->bodies.laps) {
+        return position;
+    }
+    Vec laps = stage->bodies.laps[body];
+    Vec period = stage->domain.period;
+    return vec_add(position, (Vec){laps.x * period.x, laps.y * period.y, laps.z * period.z});
+}
+
 #endif

@@ -3,7 +3,7 @@
 #define CAROM_RESPONSE_BOOKS_H
 
 #include "base/sum.h"
-#include "motion/flight.h"
+#include "motion/stage.h"
 
 // Momentum, and angular momentum about the origin.
 typedef struct Momenta {
@@ -28,19 +28,20 @@ static inline void momenta_add(Momenta *momenta, Vec impulse, Vec moment) {
     vec_sum_add(&momenta->angular, moment);
 }
 
-// The time integral of m v^2 along a flight, up to `time`.
-static inline double flight_virial(const Flight *flight, double mass, Vec gravity, double time) {
-    double span = time - flight->time;
-    double bending = vec_dot(flight->velocity, gravity) + vec_square(gravity) * span * (1.0 / 3);
-    return mass * span * (vec_square(flight->velocity) + span * bending);
-}
-
-// Books what gravity did to a body along a flight, up to `time`.
-static inline void book_fall(Books *books, const Flight *flight, double mass, Vec gravity, double time) {
-    double span = time - flight->time;
-    Vec impulse = vec_scale(gravity, mass * span);
-    Vec midway = vec_add_scaled(flight->position, flight->velocity, 0.5 * span);
-    momenta_add(&books->gravity, impulse, vec_cross(midway, impulse));
+// Books a flight up to now: what gravity did along it, and its share of the virial.
+static inline void book_flight(Books *books, const Stage *stage, const Flight *flight, double mass) {
+    double span = stage->now - flight->time;
+    double mean_square = vec_square(flight->velocity);
+    if (stage->has_gravity) {
+        Vec impulse = vec_scale(stage->gravity, mass * span);
+        Vec midway = vec_add_scaled(flight->position, flight->velocity, 0.5 * span);
+        momenta_add(&books->gravity, impulse, vec_cross(midway, impulse));
+        mean_square +=
+            span * (vec_dot(flight->velocity, stage->gravity) + vec_square(stage->gravity) * span / 3);
+    }
+    if (stage->domain.periodic) {
+        sum_add(&books->virial, mass * span * mean_square);
+    }
 }
 
 #endif

@@ -1,0 +1,219 @@
+#include "events/neighbours.h"
+
+#include "base/sort.h"
+
+enum {
+    // A bound is not enlarged if it would take in more than this.
+    CROWD_LIMIT = 256,
+    // Longer lists are compared by sorting.
+    SHORT_LIST = 64
+};
+
+// A bound on the lattice moves by up to 0.87 units, and must still leave the body room.
+#define SNAP_UNITS 1.25
+
+static bool link_before(const Link *a, const Link *b) {
+    return *a < *b;
+}
+
+DEFINE_SORT(sort_links, Link, link_before)
+
+static double least_skin(const Search *search, const Stage *stage, const Flight *flight) {
+    double noise = bound_margin((Bound){flight->position, flight->radius}, &stage->domain);
+    return greater(2 * SNAP_UNITS * search->bounds.grid.unit, 8 * noise);
+}
+
+// Centres stay in the box, which keeps them on the grid and their neighbours in the nearest images.
+static Placed place(const Search *search, const Stage *stage, const Flight *flight, double skin, Vec lead) {
+    const Extent *inside = &stage->domain.inside;
+    Vec within = vec_min(vec_max(flight->position, inside->min), inside->max);
+    Vec center = vec_min(vec_max(vec_add(within, lead), inside->min), inside->max);
+    double stray = 2 * vec_extent(vec_sub(flight->position, within));
+    return cr_bound_index_place(&search->bounds, (Bound){center, flight->radius + skin + stray});
+}
+
+bool cr_neighbours_index(Search *search, const Stage *stage, uint32_t body) {
+    Flight flight = stage_flight(stage, body);
+    Placed placed = place(search, stage, &flight, least_skin(search, stage, &flight) / 2, VEC_ZERO);
+    cr_bound_index_hide(&search->bounds, &search->agendas.items[body]);
+    return cr_bound_index_move(&search->bounds, stage, search->agendas.items, body, &placed);
+}
+
+// The bound of a body that travels far and meets nobody new grows, so that empty time costs next to nothing.
+// That of a body in a throng shrinks.
+static double next_skin(const Search *search, const Stage *stage, uint32_t body, double travelled) {
+    const Agenda *agenda = &search->agendas.items[body];
+    double radius = stage->bodies.flights[body].radius;
+    double usual = search->tuning.skin;
+    double room_in_grid = search->tuning.reach - radius;
+    usual = room_in_grid > usual / 2 ? lesser(usual, room_in_grid) : usual;
+    if (agenda->home == 0) {
+        return usual;
+    }
+    double skin = agenda->bound.reach - radius;
+    size_t wanted = usual_neighbours(stage->domain.dimensions);
+    if (travelled > 8 * skin && agenda->churn == 0) {
+        return 4 * skin;
+    }
+    if (UNLIKELY(skin > 2 * usual)) {
+        return agenda->churn > wanted || travelled < skin / 4 ? greater(skin / 4, usual) : skin;
+    }
+    size_t crowd = agenda->neighbours.count;
+    crowd += agenda->flags & NEAR_WALL ? search->wall_lists.items[body].count : 0;
+    if (UNLIKELY(crowd > 2 * wanted)) {
+        return lesser(greater(crowd > 4 * wanted ? skin / 2 : skin, radius / 16), usual);
+    }
+    return lesser(2 * skin, usual);
+}
+
+// A body that has come a long way is likely to carry on, so its bound lies ahead of it.
+static Placed place_ahead(const Search *search, const Stage *stage, const Flight *flight, double skin,
+                          double speed, double travelled) {
+    double lead = lesser(0.875 * (skin - SNAP_UNITS * search->bounds.grid.unit), travelled);
+    return place(search, stage, flight, skin, vec_scale(flight->velocity, speed > 0 ? lead / speed : 0));
+}
+
+static bool join(Search *search, const Stage *stage, uint32_t body, Link link) {
+    Agenda *other = &search->agendas.items[link_index(link)];
+    other->flags |= link_image(link) != 0 ? SEES_IMAGES : 0;
+    return list_append(&search->pool, &stage->allocator, &other->neighbours, link_back(link, body));
+}
+
+static void part(Search *search, uint32_t body, Link link) {
+    list_remove(&search->pool, &search->agendas.items[link_index(link)].neighbours, link_back(link, body));
+}
+
+// These two compare the body's list with `found`, and tell the neighbours that it loses and gains.
+static bool exchange_short(Search *search, const Stage *stage, uint32_t body, size_t *gained) {
+    uint32_t count;
+    const Link *old = search_neighbours(search, body, &count);
+    const Link *found = search->found.items;
+    uint64_t kept = 0;
+    uint64_t fresh = 0;
+    for (size_t i = 0; i < search->found.count; i++) {
+        uint64_t matches = 0;
+        for (uint32_t at = 0; at < count; at += LIST_CHUNK) {
+            matches |= (uint64_t)words_matching(old + at, found[i]) << at;
+        }
+        kept |= matches;
+        fresh |= (uint64_t)(matches == 0) << i;
+    }
+    for (uint64_t lost = ~kept & ((1ULL << count) - 1); lost != 0; lost &= lost - 1) {
+        part(search, body, old[__builtin_ctzll(lost)]);
+    }
+    for (; fresh != 0; fresh &= fresh - 1, ++*gained) {
+        if (!join(search, stage, body, found[__builtin_ctzll(fresh)])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool exchange_long(Search *search, const Stage *stage, uint32_t body, size_t *gained) {
+    List list = search->agendas.items[body].neighbours;
+    const Link *found = search->found.items;
+    sort_links(list_links(&search->pool, list), list.count);
+    sort_links(search->found.items, search->found.count);
+    for (size_t i = 0, k = 0; i < list.count || k < search->found.count;) {
+        Link old = i < list.count ? list_links(&search->pool, list)[i] : UINT32_MAX;
+        Link new = k < search->found.count ? found[k] : UINT32_MAX;
+        if (old < new) {
+            part(search, body, old);
+        } else if (new < old && !join(search, stage, body, new)) {
+            return false;
+        }
+        *gained += new < old;
+        i += old <= new;
+        k += new <= old;
+    }
+    return true;
+}
+
+static bool keep_neighbours(Search *search, const Stage *stage, uint32_t body) {
+    Agenda *agenda = &search->agendas.items[body];
+    const Indices *found = &search->found;
+    size_t gained = 0;
+    bool is_short = agenda->neighbours.count < SHORT_LIST && found->count < SHORT_LIST;
+    if (!(is_short ? exchange_short : exchange_long)(search, stage, body, &gained)) {
+        return false;
+    }
+    agenda->churn = (uint8_t)(gained < UINT8_MAX ? gained : UINT8_MAX);
+    // The search lists the box itself first.
+    bool images = is_short ? found->count > 0 && link_image(found->items[found->count - 1]) != 0 : true;
+    agenda->flags = (uint8_t)((agenda->flags & NEAR_WALL) | (images ? SEES_IMAGES : 0));
+    return cr_list_assign(&search->pool, &stage->allocator, &agenda->neighbours, found->items, found->count);
+}
+
+static bool find_walls(Search *search, const Stage *stage, Bound bound) {
+    search->found_walls.count = 0;
+    return search->walls.pieces.count <= 1 ||
+           cr_wall_index_near(&search->walls, stage, bound.center, bound.reach, &search->found_walls);
+}
+
+static bool keep_walls(Search *search, const Stage *stage, uint32_t body) {
+    Agenda *agenda = &search->agendas.items[body];
+    const Indices *found = &search->found_walls;
+    if (found->count == 0 && !(agenda->flags & NEAR_WALL)) {
+        return true;
+    }
+    agenda->flags = (uint8_t)((agenda->flags & ~NEAR_WALL) | (found->count > 0 ? NEAR_WALL : 0));
+    return cr_list_assign(&search->pool, &stage->allocator, &search->wall_lists.items[body], found->items,
+                          found->count);
+}
+
+bool cr_neighbours_list_walls(Search *search, const Stage *stage, uint32_t body) {
+    return find_walls(search, stage, search->agendas.items[body].bound) && keep_walls(search, stage, body);
+}
+
+static bool nears_boundary(const Domain *domain, Bound bound) {
+    Vec room = vec_min(vec_sub(bound.center, domain->inside.min), vec_sub(domain->inside.max, bound.center));
+    return ((domain->period.x > 0) & (room.x <= bound.reach)) |
+           ((domain->period.y > 0) & (room.y <= bound.reach)) |
+           ((domain->period.z > 0) & (room.z <= bound.reach));
+}
+
+bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
+    Agenda *agenda = &search->agendas.items[body];
+    Flight flight = stage_flight(stage, body);
+    double speed = vec_length(flight.velocity);
+    double travelled = speed * (stage->now - stage->bodies.flights[body].time);
+    double least = least_skin(search, stage, &flight);
+    double roomy = 2 * greater(search->tuning.skin, least);
+    double skin = greater(next_skin(search, stage, body, travelled), least);
+    cr_bound_index_hide(&search->bounds, agenda);
+
+    BoundQuery query = {stage, search->kernels, search->agendas.items, body, SIZE_MAX, &search->found};
+    Placed placed;
+    for (;; skin = greater(skin / 4, roomy / 2)) {
+        placed = place_ahead(search, stage, &flight, skin, speed, travelled);
+        query.limit = skin > roomy ? CROWD_LIMIT : SIZE_MAX;
+        if (!cr_bound_index_near(&search->bounds, &query, &placed) ||
+            !find_walls(search, stage, placed.bound)) {
+            return false;
+        }
+        if (search->found.count + search->found_walls.count <= query.limit) {
+            break;
+        }
+    }
+    if (!cr_bound_index_move(&search->bounds, stage, search->agendas.items, body, &placed) ||
+        !keep_neighbours(search, stage, body)) {
+        return false;
+    }
+    if (stage->domain.periodic) {
+        agenda->flags |= nears_boundary(&stage->domain, placed.bound) ? NEAR_BOUNDARY : 0;
+    }
+    return keep_walls(search, stage, body);
+}
+
+void cr_neighbours_leave(Search *search, const Stage *stage, uint32_t body) {
+    Agenda *agenda = &search->agendas.items[body];
+    uint32_t count;
+    const Link *links = search_neighbours(search, body, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        part(search, body, links[i]);
+    }
+    // Emptying a list needs no memory.
+    cr_list_assign(&search->pool, &stage->allocator, &agenda->neighbours, NULL, 0);
+    search->found_walls.count = 0;
+    keep_walls(search, stage, body);
+}

@@ -1,0 +1,96 @@
+// Takes events off the queue, and fetches the memory that the coming ones will need.
+#ifndef CAROM_EVENTS_NEXT_EVENT_H
+#define CAROM_EVENTS_NEXT_EVENT_H
+
+#include "events/search.h"
+
+typedef enum NextEvent {
+    NEXT_FOUND,
+    NEXT_NONE,
+    NEXT_NO_MEMORY
+} NextEvent;
+
+// Smaller worlds fit in the processor's cache.
+enum {
+    PREFETCH_FROM = 6000
+};
+
+static inline uint32_t event_other(Event event) {
+    return event_kind(event) == EVENT_PAIR ? link_index(event.partner) : 0;
+}
+
+static inline void prefetch_body(const Search *search, const Stage *stage, uint32_t body) {
+    PREFETCH(&search->agendas.items[body]);
+    PREFETCH(&stage->bodies.flights[body]);
+    PREFETCH(&stage->bodies.matter[body]);
+    PREFETCH(&search->queue.due.items[body]);
+}
+
+static inline void prefetch_list(const Search *search, uint32_t body) {
+    uint32_t count;
+    const Link *links = search_neighbours(search, body, &count);
+    PREFETCH(links);
+    PREFETCH(links + count);
+}
+
+static inline void prefetch_neighbours(const Search *search, const Stage *stage, uint32_t body) {
+    uint32_t count;
+    const Link *links = search_neighbours(search, body, &count);
+    for (uint32_t at = 0; at < count && at < 4 * LIST_CHUNK; at += LIST_CHUNK) {
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < LIST_CHUNK; i++) {
+            PREFETCH(&stage->bodies.flights[link_index(links[at + i])]);
+        }
+    }
+}
+
+// Each stage reads what the one before it fetched, a few events earlier.
+static inline void prefetch_ahead(const Search *search, const Stage *stage, const Event *coming) {
+    prefetch_body(search, stage, event_body(coming[8]));
+    prefetch_body(search, stage, event_other(coming[8]));
+    prefetch_list(search, event_body(coming[5]));
+    prefetch_list(search, event_other(coming[5]));
+    prefetch_neighbours(search, stage, event_body(coming[2]));
+    prefetch_neighbours(search, stage, event_other(coming[2]));
+}
+
+static inline bool event_is_current(const Search *search, Event event) {
+    const Agenda *agenda = &search->agendas.items[event_body(event)];
+    return (search->queue.due.items[event_body(event)] == event.time) & (agenda->partner == event.partner) &
+           (agenda->kind == event_kind(event));
+}
+
+// The caller must schedule the event's body again.
+static inline NextEvent search_next(Search *search, const Stage *stage, double limit, Event *event) {
+    Queue *queue = &search->queue;
+    for (;;) {
+        const Event *coming = &queue->run.items[queue->cursor];
+        bool from_heap = queue->heap.count > 0 && event_before(queue->heap.items, coming);
+        double time = from_heap ? queue->heap.items->time : coming->time;
+        if (UNLIKELY(time > limit || queue->heap.count > queue->heap_limit)) {
+            if (time > limit && queue->horizon > limit) {
+                return NEXT_NONE;
+            }
+            if (!cr_queue_refill(queue, &stage->allocator, search->kernels, search->agendas.items,
+                                 stage->now)) {
+                return NEXT_NO_MEMORY;
+            }
+            continue;
+        }
+        queue->taken++;
+        if (from_heap) {
+            *event = cr_queue_pop_heap(queue);
+        } else {
+            *event = *coming;
+            queue->cursor++;
+            if (queue->due.count > PREFETCH_FROM) {
+                prefetch_ahead(search, stage, coming);
+            }
+        }
+        if (event_is_current(search, *event)) {
+            return NEXT_FOUND;
+        }
+    }
+}
+
+#endif

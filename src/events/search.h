@@ -1,0 +1,104 @@
+// Finds the next event. Each body has a bound, a list of the bodies and pieces of wall whose bounds overlap
+// it, and a forecast of its own next event among those.
+//
+// Nothing here is state: it all follows from the stage, and none of its choices can change a result. So a
+// function that runs out of memory returns false, and the caller just drops the search.
+#ifndef CAROM_EVENTS_SEARCH_H
+#define CAROM_EVENTS_SEARCH_H
+
+#include "events/bound_index.h"
+#include "events/queue.h"
+#include "events/wall_index.h"
+
+typedef enum SearchState {
+    SEARCH_EMPTY,
+    SEARCH_INDEXED, // bounds only, which hold for now: enough for finding overlaps
+    SEARCH_LIVE,
+} SearchState;
+
+// Sizes that suit the bodies as they stand.
+typedef struct Tuning {
+    double skin;  // the usual room between a body and its bound
+    double reach; // of the largest bound that the grid holds
+    Extent crowd; // where most bodies are
+} Tuning;
+
+typedef struct Search {
+    SearchState state;
+    const Kernels *kernels;
+    ARRAY(Agenda) agendas;  // by body
+    ARRAY(List) wall_lists; // by body, if there are walls
+    ListPool pool;
+    uint32_t changes;
+    Queue queue;
+    BoundIndex bounds;
+    Tuning tuning;
+    size_t laid_out_for;        // this many bodies
+    uint64_t work, next_review; // in events
+
+    WallIndex walls; // kept even when the search is dropped
+    bool walls_changed;
+    double sweep_span;
+    uint64_t work_at_sweep;
+
+    Indices found, found_walls;
+} Search;
+
+static inline void search_drop(Search *search) {
+    search->state = SEARCH_EMPTY;
+}
+
+// Brings the search up to SEARCH_INDEXED at least.
+bool cr_search_index(Search *search, const Stage *stage);
+
+// Brings the search up to SEARCH_LIVE, with walls indexed for a time ahead.
+bool cr_search_start(Search *search, const Stage *stage);
+
+// Events after this time need another cr_search_start().
+static inline double search_good_until(const Search *search) {
+    return search->walls.traveller_count > 0 ? search->walls.swept_until : INFINITY;
+}
+
+// For after every flight, or the clock, has changed while the bodies stayed in place.
+void cr_search_refresh(Search *search, const Stage *stage);
+
+// For after a body was added, moved or otherwise changed; and before one is removed.
+void cr_search_place(Search *search, const Stage *stage, uint32_t body);
+void cr_search_remove(Search *search, const Stage *stage, uint32_t body);
+
+// Lists in `found` the bodies that may reach into a ball, in no order. The search must be indexed.
+bool cr_search_near(Search *search, const Stage *stage, Vec center, double radius, size_t limit);
+
+void cr_search_free(Search *search, const Allocator *allocator);
+
+// Marks the forecasts of impacts with this body as stale.
+static inline void search_note_change(Search *search, uint32_t body) {
+    search->agendas.items[body].changed = ++search->changes;
+}
+
+static inline bool search_is_stale(const Search *search, Event pair) {
+    const Agenda *agendas = search->agendas.items;
+    return agendas[link_index(pair.partner)].changed > agendas[event_body(pair)].predicted;
+}
+
+static inline bool search_schedule(Search *search, const Stage *stage, Event event) {
+    Agenda *agenda = &search->agendas.items[event_body(event)];
+    agenda->kind = (uint8_t)event_kind(event);
+    agenda->partner = event.partner;
+    agenda->predicted = search->changes;
+    return queue_schedule(&search->queue, &stage->allocator, event);
+}
+
+static inline const Link *search_neighbours(const Search *search, uint32_t body, uint32_t *count) {
+    List list = search->agendas.items[body].neighbours;
+    *count = list.count;
+    return list_links(&search->pool, list);
+}
+
+static inline const Link *search_walls(const Search *search, uint32_t body, uint32_t *count) {
+    List list = search->agendas.items[body].flags & NEAR_WALL ? search->wall_lists.items[body] : (List){0};
+    *count = list.count;
+    return list_links(&search->pool, list);
+}
+
+#endif

@@ -1,0 +1,44 @@
+// Carries out impacts, and books and logs them.
+#ifndef CAROM_WORLD_IMPACTS_H
+#define CAROM_WORLD_IMPACTS_H
+
+#include "world/clock.h"
+
+// An impact of two balls. The event may turn out to be stale, or only rounding.
+carom_status cr_impact_pair(carom_world *world, Event event);
+
+// The same, for a pair that is known to touch nothing else.
+carom_status cr_impact_lone_pair(carom_world *world, Event event);
+
+// An impact together with all that touches it. On failure no body has changed.
+carom_status cr_impact_joint(carom_world *world, Event event);
+
+// Makes sure that `count` more impacts can be logged.
+static inline bool log_prepare(carom_world *world, size_t count) {
+    ImpactLog *log = &world->log;
+    size_t needed = log->impacts.count + count;
+    return array_reserve(&world->stage.allocator, &log->impacts, needed < log->limit ? needed : log->limit);
+}
+
+// The entry to fill in, or NULL if the log is full or off.
+static inline carom_impact *log_next(ImpactLog *log) {
+    if (log->impacts.count < log->limit) {
+        return &log->impacts.items[log->impacts.count++];
+    }
+    log->dropped += log->limit > 0;
+    return NULL;
+}
+
+// `impulse` acts on the first body, and `separation` leads from it to the image of the second.
+static inline void book_pair(carom_world *world, Link other, Vec separation, Vec impulse) {
+    Books *books = &world->books;
+    books->pair_impacts++;
+    if (world->stage.domain.periodic) {
+        sum_add(&books->virial, -vec_dot(impulse, separation));
+        if (link_image(other) != 0) {
+            vec_sum_add(&books->periodic_turn, vec_cross(domain_shift(&world->stage.domain, other), impulse));
+        }
+    }
+}
+
+#endif

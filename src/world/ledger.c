@@ -1,0 +1,147 @@
+#include "world/totals.h"
+
+Holding cr_body_holding(const Stage *stage, uint32_t body) {
+    const Bodies *bodies = &stage->bodies;
+    Flight flight = stage_flight(stage, body);
+    double mass = bodies->matter[body].mass;
+    Vec spin = bodies_turning(bodies, body, stage->now).spin;
+    double inertia = ball_inertia(mass, flight.radius, stage->domain.dimensions);
+    Vec momentum = vec_scale(flight.velocity, mass);
+    return (Holding){.kinetic = 0.5 * mass * vec_square(flight.velocity),
+                     .rotational = 0.5 * inertia * vec_square(spin),
+                     .potential = -mass * vec_dot(stage->gravity, stage_unwrap(stage, body, flight.position)),
+                     .momentum = momentum,
+                     .angular_momentum = vec_add_scaled(vec_cross(flight.position, momentum), spin, inertia)};
+}
+
+static Holding total_holding(const Stage *stage) {
+    Sum kinetic = {0};
+    Sum rotational = {0};
+    Sum potential = {0};
+    Momenta momenta = {0};
+    FOR_EACH_BODY(body, &stage->bodies) {
+        Holding holding = cr_body_holding(stage, body);
+        sum_add(&kinetic, holding.kinetic);
+        sum_add(&rotational, holding.rotational);
+        sum_add(&potential, holding.potential);
+        momenta_add(&momenta, holding.momentum, holding.angular_momentum);
+    }
+    return (Holding){sum_value(kinetic), sum_value(rotational), sum_value(potential),
+                     vec_sum_value(momenta.linear), vec_sum_value(momenta.angular)};
+}
+
+static double energy_of(Holding holding) {
+    return holding.kinetic + holding.rotational + holding.potential;
+}
+
+void cr_book_edit(carom_world *world, uint32_t body, double sign) {
+    if (world->books.open) {
+        Holding holding = cr_body_holding(&world->stage, body);
+        sum_add(&world->books.supplied, sign * holding.kinetic);
+        sum_add(&world->books.supplied, sign * holding.rotational);
+        sum_add(&world->books.supplied, sign * holding.potential);
+        momenta_add(&world->books.edits, vec_scale(holding.momentum, sign),
+                    vec_scale(holding.angular_momentum, sign));
+    }
+}
+
+static void open_with(Books *books, Holding holding) {
+    books->open = true;
+    books->initial_energy = energy_of(holding);
+    books->initial_momentum = holding.momentum;
+    books->initial_angular_momentum = holding.angular_momentum;
+}
+
+void cr_open_books(carom_world *world) {
+    if (!world->books.open) {
+        open_with(&world->books, total_holding(&world->stage));
+    }
+}
+
+// The books as they would be if every flight ended now.
+static Books books_now(const carom_world *world) {
+    const Stage *stage = &world->stage;
+    Books books = world->books;
+    if (stage->has_gravity || stage->domain.periodic) {
+        FOR_EACH_BODY(body, &stage->bodies) {
+            book_flight(&books, stage, &stage->bodies.flights[body], stage->bodies.matter[body].mass);
+        }
+    }
+    return books;
+}
+
+void cr_start_average(carom_world *world) {
+    Books books = books_now(world);
+    world->average =
+        (Average){world->average.start, true, sum_value(books.virial), sum_value(books.box_push)};
+}
+
+static double pressure(const carom_world *world, const Books *books) {
+    const Domain *domain = &world->stage.domain;
+    Vec size = extent_size(domain->inside);
+    double volume = 1;
+    double area_per_volume = 0;
+    for (int axis = 0; axis < domain->dimensions; axis++) {
+        volume *= vec_at(size, axis);
+        area_per_volume += domain->box.periodic[axis] ? 0 : 2 / vec_at(size, axis);
+    }
+    double span = world->time - world->average.start;
+    if (area_per_volume > 0) {
+        return (sum_value(books->box_push) - world->average.box_push) / (area_per_volume * volume * span);
+    }
+    return (sum_value(books->virial) - world->average.virial) / (domain->dimensions * volume * span);
+}
+
+static carom_energy energy_account(const Books *books, Holding holding) {
+    carom_energy energy = {
+        .initial = books->initial_energy,
+        .kinetic = holding.kinetic,
+        .rotational = holding.rotational,
+        .potential = holding.potential,
+        .supplied = sum_value(books->supplied),
+        .dissipated = {.restitution = sum_value(books->restitution), .friction = sum_value(books->friction)}};
+    const double terms[] = {energy.initial, energy.supplied, -energy_of(holding),
+                            -energy.dissipated.restitution, -energy.dissipated.friction};
+    Sum residual = {0};
+    double largest = greater(fabs(energy.potential), greater(energy.kinetic, energy.rotational));
+    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++) {
+        sum_add(&residual, terms[i]);
+        largest = greater(largest, fabs(terms[i]));
+    }
+    energy.residual = sum_value(residual);
+    energy.relative_residual = largest > 0 ? energy.residual / largest : 0;
+    return energy;
+}
+
+static carom_balance balance(Vec initial, Vec current, carom_sources sources) {
+    Vec external = vec_add(vec_add(sources.gravity, sources.walls), vec_add(sources.edits, sources.periodic));
+    return (carom_balance){initial, current, external, vec_sub(vec_add(initial, external), current), sources};
+}
+
+carom_ledger carom_world_ledger(const carom_world *world) {
+    if (!world) {
+        return (carom_ledger){0};
+    }
+    Books books = books_now(world);
+    Holding holding = total_holding(&world->stage);
+    if (!books.open) {
+        open_with(&books, holding);
+    }
+    carom_sources pushes = {.gravity = vec_sum_value(books.gravity.linear),
+                            .walls = vec_sum_value(books.walls.linear),
+                            .edits = vec_sum_value(books.edits.linear)};
+    carom_sources turns = {.gravity = vec_sum_value(books.gravity.angular),
+                           .walls = vec_sum_value(books.walls.angular),
+                           .edits = vec_sum_value(books.edits.angular),
+                           .periodic = vec_sum_value(books.periodic_turn)};
+    bool has_pressure =
+        world->stage.domain.box.enabled && world->average.started && world->time > world->average.start;
+    return (carom_ledger){.energy = energy_account(&books, holding),
+                          .momentum = balance(books.initial_momentum, holding.momentum, pushes),
+                          .angular_momentum =
+                              balance(books.initial_angular_momentum, holding.angular_momentum, turns),
+                          .pair_impacts = books.pair_impacts,
+                          .wall_impacts = books.wall_impacts,
+                          .pressure = has_pressure ? pressure(world, &books) : 0,
+                          .has_pressure = has_pressure};
+}

@@ -1,0 +1,161 @@
+// The hot path. An impact is carried out as if the two balls were alone, and the forecasts that follow show
+// at no extra cost whether they were. If not, it is taken back and solved jointly.
+#include "events/forecast.h"
+#include "events/pair_time.h"
+#include "world/impacts.h"
+
+typedef struct Bounce {
+    Vec impulse; // on the first
+    Vec spins[2];
+    Losses losses;
+    bool turns;
+} Bounce;
+
+// Works along the separation itself, which needs no square root and keeps energy whatever its length is.
+ALWAYS_INLINE void bounce_smoothly(Bounce *bounce, Flight *a, Flight *b, Vec separation, double mass_a,
+                                   double mass_b, double restitution) {
+    double inverse_a = 1 / mass_a;
+    double inverse_b = 1 / mass_b;
+    double approach = vec_dot(vec_sub(a->velocity, b->velocity), separation);
+    double yield = (inverse_a + inverse_b) * vec_square(separation);
+    bounce->impulse = vec_scale(separation, -normal_impulse(approach, yield, restitution));
+    bounce->losses = (Losses){restitution < 1 ? restitution_loss(approach, yield, restitution) : 0, 0};
+    bounce->turns = false;
+    a->velocity = vec_add_scaled(a->velocity, bounce->impulse, inverse_a);
+    b->velocity = vec_add_scaled(b->velocity, bounce->impulse, -inverse_b);
+}
+
+NEVER_INLINE static bool bounce_by_any_law(Bounce *bounce, carom_world *world, const uint32_t bodies[2],
+                                           Vec separation) {
+    Stage *stage = &world->stage;
+    Flight *flights[2] = {&stage->bodies.flights[bodies[0]], &stage->bodies.flights[bodies[1]]};
+    Mover movers[2] = {cr_ball_mover(stage, bodies[0], flights[0]),
+                       cr_ball_mover(stage, bodies[1], flights[1])};
+    Contact contact =
+        cr_pair_contact(stage, &world->materials, bodies, (Mover *[]){&movers[0], &movers[1]}, separation);
+    *bounce = (Bounce){.turns = !contact.meeting.smooth};
+    cr_contacts_resolve((Contact *[]){&contact}, 1, &bounce->losses);
+    bounce->impulse = contact.impulse;
+    for (int i = 0; i < 2; i++) {
+        flights[i]->velocity = movers[i].velocity;
+        bounce->spins[i] = movers[i].spin;
+    }
+    return !bounce->turns || cr_bodies_allow_turning(&stage->bodies, &stage->allocator);
+}
+
+NEVER_INLINE static void log_pair(carom_world *world, carom_impact *entry, const uint32_t bodies[2],
+                                  const Flight before[2], Vec separation, Vec impulse) {
+    const Stage *stage = &world->stage;
+    Flight a = flight_at(&before[0], stage->gravity, stage->now);
+    Vec normal = vec_neg(vec_unit(separation));
+    Vec velocity = vec_sub(flight_velocity(&before[1], stage->gravity, stage->now), a.velocity);
+    *entry = (carom_impact){.time = clock_time(world),
+                            .body = bodies_handle(&stage->bodies, bodies[0]),
+                            .other = bodies_handle(&stage->bodies, bodies[1]),
+                            .point = vec_add_scaled(a.position, normal, -a.radius),
+                            .normal = normal,
+                            .impulse = impulse,
+                            .speed = vec_dot(velocity, normal)};
+}
+
+ALWAYS_INLINE bool touches_more(const carom_world *world, const uint32_t bodies[2],
+                                const PairForecast pairs[2], Vec separation) {
+    const Stage *stage = &world->stage;
+    const Search *search = &world->search;
+    const Flight *flights = stage->bodies.flights;
+    // Each counts the other, unless rounding has left a gap between them.
+    double touch = flights[bodies[0]].radius + flights[bodies[1]].radius;
+    double least_margin = 4 * TOUCH_GAP * lesser(flights[bodies[0]].radius, flights[bodies[1]].radius);
+    if (UNLIKELY(pairs[0].touching + pairs[1].touching != 2 ||
+                 vec_square(separation) - touch * touch >= touch * least_margin)) {
+        return true;
+    }
+    return ((search->agendas.items[bodies[0]].flags | search->agendas.items[bodies[1]].flags) & NEAR_WALL) &&
+           (cr_forecast_touches_wall(search, stage, bodies[0]) ||
+            cr_forecast_touches_wall(search, stage, bodies[1]));
+}
+
+ALWAYS_INLINE void book_bounce(carom_world *world, const uint32_t bodies[2], const Flight before[2],
+                               const Bounce *bounce) {
+    Bodies *all = &world->stage.bodies;
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        book_flight(&world->books, &world->stage, &before[i], all->matter[bodies[i]].mass);
+        clock_watch(world, &all->flights[bodies[i]]);
+        search_note_change(&world->search, bodies[i]);
+        if (bounce->turns) {
+            all->turnings[bodies[i]] = bodies_turning(all, bodies[i], world->stage.now);
+            all->turnings[bodies[i]].spin = bounce->spins[i];
+        }
+    }
+    if (bounce->losses.restitution != 0 || bounce->turns) {
+        sum_add(&world->books.restitution, bounce->losses.restitution);
+        sum_add(&world->books.friction, bounce->losses.friction);
+    }
+}
+
+static carom_status status_of(bool had_memory) {
+    return had_memory ? CAROM_OK : CAROM_OUT_OF_MEMORY;
+}
+
+NEVER_INLINE static carom_status pass_by(carom_world *world, uint32_t body) {
+    PairForecast pairs = cr_forecast_pairs_carefully(&world->search, &world->stage, body);
+    Event next = forecast_event(&world->search, &world->stage, body, pairs);
+    return status_of(search_schedule(&world->search, &world->stage, next));
+}
+
+ALWAYS_INLINE carom_status strike(carom_world *world, Event event, bool known_alone) {
+    Stage *stage = &world->stage;
+    Search *search = &world->search;
+    Event lower = event_from_lower(event);
+    const uint32_t bodies[2] = {event_body(lower), link_index(lower.partner)};
+    Flight *a = &stage->bodies.flights[bodies[0]];
+    Flight *b = &stage->bodies.flights[bodies[1]];
+    const Flight before[2] = {*a, *b};
+    *a = flight_at(a, stage->gravity, stage->now);
+    *b = flight_at(b, stage->gravity, stage->now);
+    Vec separation = pair_separation(a, b, domain_shift(&stage->domain, lower.partner));
+    bool approaches = pair_approaches(a, b, separation);
+
+    const Matter *matter_a = &stage->bodies.matter[bodies[0]];
+    const Matter *matter_b = &stage->bodies.matter[bodies[1]];
+    const Meeting *meeting = materials_meet(&world->materials, matter_a->material, matter_b->material);
+    Bounce bounce;
+    bool had_memory = log_prepare(world, 1);
+    if (meeting->constant && meeting->smooth) {
+        bounce_smoothly(&bounce, a, b, separation, matter_a->mass, matter_b->mass, meeting->restitution);
+    } else if (approaches) {
+        had_memory &= bounce_by_any_law(&bounce, world, bodies, separation);
+    }
+    PairForecast pairs[2] = {forecast_pairs(search, stage, bodies[0]),
+                             forecast_pairs(search, stage, bodies[1])};
+    if (UNLIKELY(!approaches || !had_memory ||
+                 (!known_alone && touches_more(world, bodies, pairs, separation)))) {
+        *a = before[0];
+        *b = before[1];
+        return !had_memory   ? CAROM_OUT_OF_MEMORY
+               : !approaches ? pass_by(world, event_body(event))
+                             : cr_impact_joint(world, event);
+    }
+
+    book_bounce(world, bodies, before, &bounce);
+    book_pair(world, lower.partner, separation, bounce.impulse);
+    carom_impact *entry = log_next(&world->log);
+    if (entry) {
+        log_pair(world, entry, bodies, before, separation, bounce.impulse);
+    }
+    Event next_a = forecast_event(search, stage, bodies[0], pairs[0]);
+    Event next_b = forecast_event(search, stage, bodies[1], pairs[1]);
+    return status_of(search_schedule(search, stage, next_a) && search_schedule(search, stage, next_b));
+}
+
+carom_status cr_impact_pair(carom_world *world, Event event) {
+    if (search_is_stale(&world->search, event)) {
+        return status_of(cr_forecast_schedule(&world->search, &world->stage, event_body(event)));
+    }
+    return strike(world, event, false);
+}
+
+carom_status cr_impact_lone_pair(carom_world *world, Event event) {
+    return strike(world, event, true);
+}

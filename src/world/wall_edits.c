@@ -1,0 +1,191 @@
+// The public calls on walls.
+#include "geometry/wall_shape.h"
+#include "world/overlaps.h"
+
+carom_wall_def carom_default_wall_def(void) {
+    return (carom_wall_def){.oscillate.period = 1};
+}
+
+static bool check_motion(const carom_wall_def *def, int dimensions, carom_error *error) {
+    const carom_oscillation *oscillation = &def->oscillate;
+    return cr_check_vector(error, "offset", def->offset, dimensions) &&
+           cr_check_vector(error, "velocity", def->velocity, dimensions) &&
+           cr_check_vector(error, "oscillate.amplitude", oscillation->amplitude, dimensions) &&
+           cr_check_range(error, "oscillate.phase", oscillation->phase, -1e6, 1e6) &&
+           (vec_is_zero(oscillation->amplitude)
+                ? cr_check_number(error, "oscillate.period", oscillation->period)
+                : cr_check_positive(error, "oscillate.period", oscillation->period));
+}
+
+// Walls repeat only as far as the next copy of the box, and planes and bowls not at all.
+static bool check_periodic_axis(const Domain *domain, const carom_wall_def *def, int axis,
+                                carom_error *error) {
+    char name = "xyz"[axis];
+    if (def->shape == CAROM_WALL_PLANE) {
+        return vec_at(def->normal, axis) == 0 ||
+               cr_refuse(error, "normal", "the box is periodic in %c, so a plane must run along %c", name,
+                         name);
+    }
+    if (def->shape != CAROM_WALL_BOWL) {
+        return true;
+    }
+    double center = vec_at(def->center, axis) + vec_at(def->offset, axis);
+    double reach = def->radius + fabs(vec_at(def->oscillate.amplitude, axis));
+    return (center - reach >= vec_at(domain->inside.min, axis) &&
+            center + reach <= vec_at(domain->inside.max, axis) && vec_at(def->velocity, axis) == 0) ||
+           cr_refuse(error, "radius", "the box is periodic in %c, so a bowl must stay inside it", name);
+}
+
+bool cr_world_check_wall(const carom_world *world, const carom_wall_def *def, carom_error *error) {
+    const Domain *domain = &world->stage.domain;
+    if (!cr_wall_shape_check(def, domain->dimensions, error) ||
+        !check_motion(def, domain->dimensions, error)) {
+        return false;
+    }
+    for (int axis = 0; axis < domain->dimensions; axis++) {
+        if (domain->box.periodic[axis] && !check_periodic_axis(domain, def, axis, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Makes the wall, and makes sure that put() will have the memory.
+static bool prepare(carom_world *world, uint32_t index, const carom_wall_def *def, double time, Wall *wall) {
+    Stage *stage = &world->stage;
+    return array_reserve(&stage->allocator, &stage->walls.all, (size_t)index + 1) &&
+           cr_wall_index_prepare(&world->search.walls, stage, index, def) &&
+           cr_wall_init(wall, &stage->allocator, def, world->epoch, time);
+}
+
+static void note_change(carom_world *world) {
+    world->search.walls_changed = true;
+    world->next_wall_wrap = NAN;
+}
+
+static void put(carom_world *world, uint32_t index, const Wall *wall) {
+    Walls *walls = &world->stage.walls;
+    while (walls->all.count <= index) {
+        walls->all.items[walls->all.count++] = (Wall){0};
+    }
+    walls->all.items[index] = *wall;
+    cr_wall_index_add(&world->search.walls, &world->stage, index);
+    note_change(world);
+}
+
+static void take_out(carom_world *world, uint32_t index) {
+    cr_wall_index_remove(&world->search.walls, &world->stage, index);
+    cr_wall_free(&world->stage.walls.all.items[index], &world->stage.allocator);
+    note_change(world);
+}
+
+bool cr_world_install_wall(carom_world *world, uint32_t index, const carom_wall_def *def, double time) {
+    Wall wall;
+    if (!prepare(world, index, def, time, &wall)) {
+        return false;
+    }
+    put(world, index, &wall);
+    return true;
+}
+
+static carom_status make_checked(carom_world *world, uint32_t index, const carom_wall_def *def, Wall *wall) {
+    if (!cr_world_check_wall(world, def, &world->error)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    uint32_t material;
+    carom_status status = cr_world_find_material(world, def->material, 0, &material);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    if (!prepare(world, index, def, world->stage.now, wall)) {
+        return cr_fail_memory(&world->error);
+    }
+    status = cr_check_room_for_wall(world, wall);
+    if (status != CAROM_OK) {
+        cr_wall_free(wall, &world->stage.allocator);
+    }
+    return status;
+}
+
+carom_status carom_wall_add(carom_world *world, const carom_wall_def *def, carom_wall *wall) {
+    if (!world || !def) {
+        return cr_fail_null(world ? &world->error : NULL, "def");
+    }
+    Walls *walls = &world->stage.walls;
+    if (!slots_prepare_take(&walls->slots, &world->stage.allocator)) {
+        return cr_fail_memory(&world->error);
+    }
+    Wall made;
+    carom_status status = make_checked(world, slots_next(&walls->slots), def, &made);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    uint32_t index = slots_take(&walls->slots);
+    put(world, index, &made);
+    if (wall) {
+        *wall = walls_handle(walls, index);
+    }
+    return CAROM_OK;
+}
+
+static bool holds(const carom_world *world, carom_wall wall) {
+    return slots_hold(&world->stage.walls.slots, wall.index, wall.generation);
+}
+
+static carom_status fail_stale(carom_world *world) {
+    return cr_fail(&world->error, CAROM_STALE_HANDLE, "wall", "the wall was removed, or never existed");
+}
+
+carom_status carom_wall_remove(carom_world *world, carom_wall wall) {
+    if (!world) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    if (!holds(world, wall)) {
+        return fail_stale(world);
+    }
+    if (!slots_prepare_vacate(&world->stage.walls.slots, &world->stage.allocator)) {
+        return cr_fail_memory(&world->error);
+    }
+    take_out(world, wall.index);
+    slots_vacate(&world->stage.walls.slots, wall.index);
+    return CAROM_OK;
+}
+
+carom_status carom_wall_get(const carom_world *world, carom_wall wall, carom_wall_def *def) {
+    if (!world || !def) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    if (!holds(world, wall)) {
+        return CAROM_STALE_HANDLE;
+    }
+    const Wall *kept = &world->stage.walls.all.items[wall.index];
+    *def = kept->def;
+    def->offset = wall_mean_offset(kept, world->stage.now);
+    return CAROM_OK;
+}
+
+carom_status carom_wall_set(carom_world *world, carom_wall wall, const carom_wall_def *def) {
+    if (!world || !def) {
+        return cr_fail_null(world ? &world->error : NULL, "def");
+    }
+    if (!holds(world, wall)) {
+        return fail_stale(world);
+    }
+    Wall made;
+    carom_status status = make_checked(world, wall.index, def, &made);
+    if (status == CAROM_OK) {
+        take_out(world, wall.index);
+        put(world, wall.index, &made);
+    }
+    return status;
+}
+
+size_t carom_world_walls(const carom_world *world, carom_wall *walls, size_t capacity) {
+    size_t count = 0;
+    for (uint32_t index = 1; world && index < slots_end(&world->stage.walls.slots); index++) {
+        if (slots_used(&world->stage.walls.slots, index) && count++ < capacity && walls) {
+            walls[count - 1] = walls_handle(&world->stage.walls, index);
+        }
+    }
+    return count;
+}

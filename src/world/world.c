@@ -1,0 +1,230 @@
+// Making a world, and its settings.
+#include <stdio.h>
+#include <string.h>
+
+#include "world/clock.h"
+#include "world/totals.h"
+
+// Rounding must leave some of a box that is far from the origin.
+#define LEAST_BOX_SHARE 1e-9
+
+carom_world_def carom_default_world_def(void) {
+    return (carom_world_def){
+        .dimensions = 2, .material = carom_default_material_def(), .impact_capacity = 65536};
+}
+
+static bool check_box(const carom_box *box, int dimensions, carom_error *error) {
+    if (!box->enabled) {
+        return true;
+    }
+    if (!cr_check_vector(error, "box.min", box->min, dimensions) ||
+        !cr_check_vector(error, "box.max", box->max, dimensions)) {
+        return false;
+    }
+    for (int axis = 0; axis < dimensions; axis++) {
+        double low = vec_at(box->min, axis);
+        double high = vec_at(box->max, axis);
+        if (high - low < CAROM_MIN_LENGTH) {
+            return cr_refuse(error, "box.max",
+                             "the box's max must be above its min, but in %c they are %g and %g", "xyz"[axis],
+                             high, low);
+        }
+        if (high - low < LEAST_BOX_SHARE * fabs(low)) {
+            return cr_refuse(error, "box.max", "the box is too small for its distance from the origin in %c",
+                             "xyz"[axis]);
+        }
+    }
+    return true;
+}
+
+bool cr_world_check_def(const carom_world_def *def, carom_error *error) {
+    if (def->dimensions < 1 || def->dimensions > 3) {
+        return cr_refuse(error, "dimensions", "dimensions must be 1, 2 or 3, not %d", def->dimensions);
+    }
+    if (!def->allocator.allocate != !def->allocator.release) {
+        return cr_refuse(error, "allocator", "an allocator needs both of its functions");
+    }
+    return cr_check_vector(error, "gravity", def->gravity, def->dimensions) &&
+           check_box(&def->box, def->dimensions, error) && cr_laws_check(&def->material, error) &&
+           cr_check_range(error, "warmup", def->warmup, 0, CAROM_MAX_MAGNITUDE) &&
+           cr_check_range(error, "expected_bodies", (double)def->expected_bodies, 0, CAROM_MAX_BODIES);
+}
+
+static carom_box trimmed_box(const carom_world_def *def) {
+    carom_box box = def->box.enabled ? def->box : (carom_box){0};
+    for (int axis = def->dimensions; axis < 3; axis++) {
+        box.periodic[axis] = false;
+    }
+    return box;
+}
+
+static void set_gravity(Stage *stage, Vec gravity) {
+    stage->gravity = gravity;
+    stage->has_gravity = !vec_is_zero(gravity);
+}
+
+carom_status carom_world_create(const carom_world_def *def, carom_world **world, carom_error *error) {
+    if (world) {
+        *world = NULL;
+    }
+    if (!def || !world) {
+        return cr_fail_null(error, !def ? "def" : "world");
+    }
+    if (!cr_world_check_def(def, error)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    carom_world *made = cr_allocate_zeroed(&def->allocator, 1, sizeof *made);
+    if (!made) {
+        return cr_fail_memory(error);
+    }
+    Stage *stage = &made->stage;
+    stage->allocator = def->allocator;
+    set_gravity(stage, def->gravity);
+    cr_domain_init(&stage->domain, def->dimensions, trimmed_box(def));
+    made->average.start = def->warmup;
+    made->log.limit = def->impact_capacity;
+    made->expected_bodies = def->expected_bodies;
+    made->search.kernels = cr_kernels_find(NULL);
+    if (!cr_bodies_reserve(&stage->bodies, &stage->allocator, def->expected_bodies + 1) ||
+        !array_reserve(&stage->allocator, &stage->bodies.slots.generations, def->expected_bodies) ||
+        cr_materials_add(&made->materials, &stage->allocator, &def->material) == 0 ||
+        !cr_world_install_wall(made, BOX_WALL, &(carom_wall_def){0}, 0)) {
+        carom_world_destroy(made);
+        return cr_fail_memory(error);
+    }
+    *world = made;
+    return CAROM_OK;
+}
+
+void carom_world_destroy(carom_world *world) {
+    if (!world) {
+        return;
+    }
+    Allocator allocator = world->stage.allocator;
+    cr_bodies_free(&world->stage.bodies, &allocator);
+    cr_walls_free(&world->stage.walls, &allocator);
+    cr_materials_free(&world->materials, &allocator);
+    cr_search_free(&world->search, &allocator);
+    cr_cluster_free(&world->cluster, &allocator);
+    array_free(&allocator, &world->log.impacts);
+    cr_release_text(&allocator, world->notes);
+    cr_release(&allocator, world, 1, sizeof *world);
+}
+
+const carom_error *carom_world_error(const carom_world *world) {
+    static const carom_error no_world = {CAROM_INVALID_ARGUMENT, "world", "world must not be NULL", {0}, {0}};
+    return world ? &world->error : &no_world;
+}
+
+BodyLabel cr_world_label(const carom_world *world, uint32_t body) {
+    const char *name = world->stage.bodies.names ? world->stage.bodies.names[body] : NULL;
+    BodyLabel label;
+    if (!name) {
+        snprintf(label.text, sizeof label.text, "body %lu", (unsigned long)body);
+        return label;
+    }
+    // A long name is cut between characters.
+    int length = 0;
+    while (length < 48 && name[length] != '\0') {
+        length++;
+    }
+    while (length > 0 && (name[length] & 0xC0) == 0x80) {
+        length--;
+    }
+    snprintf(label.text, sizeof label.text, "body %lu (\"%.*s\")", (unsigned long)body, length, name);
+    return label;
+}
+
+carom_world_def carom_world_get(const carom_world *world) {
+    if (!world) {
+        return (carom_world_def){0};
+    }
+    return (carom_world_def){.dimensions = world->stage.domain.dimensions,
+                             .gravity = world->stage.gravity,
+                             .box = world->stage.domain.box,
+                             .material = world->materials.all.items[WORLD_MATERIAL].laws.def,
+                             .warmup = world->average.start,
+                             .impact_capacity = world->log.limit,
+                             .expected_bodies = world->expected_bodies,
+                             .allocator = world->stage.allocator};
+}
+
+carom_status carom_world_set_gravity(carom_world *world, carom_vec gravity) {
+    if (!world || !cr_check_vector(&world->error, "gravity", gravity, world->stage.domain.dimensions)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    Stage *stage = &world->stage;
+    if (vec_equal(gravity, stage->gravity)) {
+        return CAROM_OK;
+    }
+    cr_clock_rebase(world);
+    Vec change = vec_sub(gravity, stage->gravity);
+    FOR_EACH_BODY(body, &stage->bodies) {
+        Vec position = stage_unwrap(stage, body, stage->bodies.flights[body].position);
+        double raised = -stage->bodies.matter[body].mass * vec_dot(change, position);
+        sum_add(&world->books.supplied, world->books.open ? raised : 0);
+    }
+    set_gravity(stage, gravity);
+    cr_search_refresh(&world->search, stage);
+    return CAROM_OK;
+}
+
+carom_status carom_world_set_warmup(carom_world *world, double time) {
+    if (!world || !cr_check_range(&world->error, "warmup", time, world->time, CAROM_MAX_MAGNITUDE)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    world->average = (Average){.start = time};
+    return CAROM_OK;
+}
+
+carom_status carom_world_set_notes(carom_world *world, const char *notes) {
+    if (!world || !notes) {
+        return cr_fail_null(world ? &world->error : NULL, "notes");
+    }
+    char *copy = cr_duplicate_text(&world->stage.allocator, notes);
+    if (!copy) {
+        return cr_fail_memory(&world->error);
+    }
+    cr_release_text(&world->stage.allocator, world->notes);
+    world->notes = copy;
+    return CAROM_OK;
+}
+
+const char *carom_world_notes(const carom_world *world) {
+    return world && world->notes ? world->notes : "";
+}
+
+const char *carom_world_simd(const carom_world *world) {
+    return (world ? world->search.kernels : cr_kernels_find(NULL))->name;
+}
+
+carom_status carom_world_set_simd(carom_world *world, const char *name) {
+    if (!world) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    const Kernels *kernels = cr_kernels_find(name);
+    if (!kernels) {
+        return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "name",
+                       "this machine has no instruction set \"%.40s\"; its best is \"%s\"", name,
+                       carom_world_simd(NULL));
+    }
+    world->search.kernels = kernels;
+    return CAROM_OK;
+}
+
+double carom_world_time(const carom_world *world) {
+    return world ? world->time : 0;
+}
+
+carom_impacts carom_world_impacts(const carom_world *world) {
+    return world ? (carom_impacts){world->log.impacts.items, world->log.impacts.count, world->log.dropped}
+                 : (carom_impacts){0};
+}
+
+carom_status carom_world_set_impact_capacity(carom_world *world, size_t capacity) {
+    if (!world) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    world->log.limit = capacity;
+    return CAROM_OK;
+}

@@ -1,0 +1,70 @@
+// The inside of a world.
+#ifndef CAROM_WORLD_WORLD_H
+#define CAROM_WORLD_WORLD_H
+
+#include <carom/carom.h>
+
+#include "base/error.h"
+#include "events/search.h"
+#include "response/books.h"
+#include "response/materials.h"
+#include "world/cluster.h"
+
+// The mean pressure is taken from `start`, less what had been booked by then.
+typedef struct Average {
+    double start;
+    bool started;
+    double virial, box_push;
+} Average;
+
+typedef struct ImpactLog {
+    ARRAY(carom_impact) impacts;
+    size_t limit;
+    uint64_t dropped;
+} ImpactLog;
+
+struct carom_world {
+    // The state, which is what a snapshot holds.
+    Stage stage;
+    Books books;
+    Sum epoch; // the world's time when the stage's clock read 0
+    double time;
+    Average average;
+    uint32_t strain; // rises with impacts that get nowhere; see joint_impact.c
+    Materials materials;
+    char *notes;
+    size_t expected_bodies;
+    ImpactLog log;
+
+    Search search;
+    Cluster cluster;
+    bool wants_rebase;
+    double next_wall_wrap; // NAN until it is worked out again
+    carom_error error;
+};
+
+bool cr_world_check_def(const carom_world_def *def, carom_error *error);
+
+// Checks the handle. None gives `fallback`.
+carom_status cr_world_find_material(carom_world *world, carom_material material, uint32_t fallback,
+                                    uint32_t *index);
+
+// Puts a wall, whose definition has been checked, at an index that is vacant or new.
+bool cr_world_install_wall(carom_world *world, uint32_t index, const carom_wall_def *def, double time);
+bool cr_world_check_wall(const carom_world *world, const carom_wall_def *def, carom_error *error);
+
+// Such as: body 3 ("striker").
+typedef struct BodyLabel {
+    char text[72];
+} BodyLabel;
+
+BodyLabel cr_world_label(const carom_world *world, uint32_t body);
+
+// Starts the body's flight again from now, on the same path.
+static inline void world_restart_flight(carom_world *world, uint32_t body) {
+    Bodies *bodies = &world->stage.bodies;
+    book_flight(&world->books, &world->stage, &bodies->flights[body], bodies->matter[body].mass);
+    bodies->flights[body] = stage_flight(&world->stage, body);
+}
+
+#endif
