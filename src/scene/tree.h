@@ -1,4 +1,4 @@
-// All that the loader knows of parsed JSON. One file supplies these functions: tree_jansson.c in a native
+// All that the loader knows of parsed JSON. One file supplies these functions: native/tree.c in a native
 // build, while a WebAssembly build can import them from its host.
 #ifndef CAROM_SCENE_TREE_H
 #define CAROM_SCENE_TREE_H

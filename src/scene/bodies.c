@@ -1,0 +1,48 @@
+// The "bodies" of a scene.
+#include <stdio.h>
+
+#include "scene/body_keys.h"
+#include "scene/sections.h"
+
+static const Field BALL_FIELDS[] = {
+    {"radius", REQUIRED, cr_read_length, offsetof(carom_body_def, radius)},
+    {"position", REQUIRED, cr_read_vector, offsetof(carom_body_def, position)},
+};
+static const Schema BALL = SCHEMA(BALL_FIELDS, &cr_body_schema);
+
+// The loader has removed nothing, so handles count up in the order of the scene's lists.
+static bool refuse_overlap(const Node *node, const char *name) {
+    const carom_world *world = node->loader->world;
+    const carom_error *error = carom_world_error(world);
+    char subject[96] = "this body";
+    if (name) {
+        snprintf(subject, sizeof subject, "\"%.80s\"", name);
+    }
+    if (error->wall.index != 0) {
+        return cr_refuse(node, "%s overlaps walls[%zu], or lies on its solid side", subject,
+                         (size_t)error->wall.index - 1);
+    }
+    carom_body_def other;
+    if (carom_body_get(world, error->body, &other) != CAROM_OK) {
+        return cr_refuse_member(node, "position", "%s reaches outside the box", subject);
+    }
+    size_t other_index = (size_t)error->body.index - 1;
+    if (other.name) {
+        return cr_refuse(node, "%s overlaps bodies[%zu] (\"%.80s\")", subject, other_index, other.name);
+    }
+    return cr_refuse(node, "%s overlaps bodies[%zu]", subject, other_index);
+}
+
+static bool add_body(const Node *node, void *world) {
+    carom_body_def body = carom_default_body_def();
+    if (!cr_check_body_shape(node) || !cr_read_object(node, &BALL, &body)) {
+        return false;
+    }
+    carom_status status = carom_body_add(world, &body, NULL);
+    return status == CAROM_OVERLAP ? refuse_overlap(node, body.name) : cr_accepted(node, status);
+}
+
+bool cr_add_bodies(const Node *root) {
+    Node bodies = cr_node_member(root, "bodies");
+    return cr_read_each(&bodies, add_body, root->loader->world);
+}

@@ -1,0 +1,203 @@
+#include "scene/materials.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "scene/material_keys.h"
+
+// Round figures for moderate speeds. Densities are in kg/m^3.
+typedef struct BuiltIn {
+    const char *name;
+    double restitution, friction, density;
+} BuiltIn;
+
+static const BuiltIn BUILT_INS[] = {
+    {"clay", 0, 0.8, 1700},      {"glass", 0.94, 0.1, 2500},  {"ice", 0.6, 0.03, 917},
+    {"lead", 0.2, 0.5, 11340},   {"plastic", 0.8, 0.3, 1200}, {"rubber", 0.85, 0.9, 1100},
+    {"steel", 0.95, 0.15, 7850}, {"wood", 0.55, 0.4, 700},
+};
+
+typedef struct NamedMaterial {
+    const char *name;
+    const BuiltIn *built_in; // NULL if the scene defines it
+    carom_material handle;   // none until it is added to the world
+} NamedMaterial;
+
+// Generated scenes spell out the same few materials for thousands of bodies, which can then share them.
+enum {
+    REMEMBERED_OBJECTS = 16
+};
+
+struct MaterialBook {
+    Node definitions;     // the scene's "materials"
+    NamedMaterial *named; // in order of name
+    size_t named_count;
+    carom_material_def base;    // supplies the keys that a material leaves out
+    NamedMaterial *scene_entry; // if the scene's own material is given by name
+    carom_material recent[REMEMBERED_OBJECTS];
+    size_t object_count;
+};
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const NamedMaterial *)a)->name, ((const NamedMaterial *)b)->name);
+}
+
+static bool list_names(MaterialBook *book) {
+    const Tree *defined = book->definitions.tree;
+    if (defined && cr_tree_kind(defined) != TREE_OBJECT) {
+        return cr_refuse_value(&book->definitions, "an object with a material under each name");
+    }
+    size_t capacity = COUNT_OF(BUILT_INS) + (defined ? cr_tree_size(defined) : 0);
+    book->named = cr_loader_allocate(book->definitions.loader, capacity, sizeof *book->named);
+    if (!book->named) {
+        return false;
+    }
+    const char *name = NULL;
+    while (defined && (name = cr_tree_next_key(defined, name))) {
+        book->named[book->named_count++] = (NamedMaterial){.name = name};
+    }
+    for (size_t i = 0; i < COUNT_OF(BUILT_INS); i++) {
+        if (!cr_node_has(&book->definitions, BUILT_INS[i].name)) {
+            book->named[book->named_count++] =
+                (NamedMaterial){.name = BUILT_INS[i].name, .built_in = &BUILT_INS[i]};
+        }
+    }
+    qsort(book->named, book->named_count, sizeof *book->named, compare_names);
+    return true;
+}
+
+// NULL if `node` names no material.
+static NamedMaterial *find_named(const Node *node) {
+    if (!cr_node_is(node, TREE_STRING)) {
+        cr_refuse_value(node, "a material's name or an object");
+        return NULL;
+    }
+    const MaterialBook *book = node->loader->materials;
+    NamedMaterial wanted = {.name = cr_tree_string(node->tree)};
+    NamedMaterial *found = bsearch(&wanted, book->named, book->named_count, sizeof wanted, compare_names);
+    if (!found) {
+        Suggestion suggestion = {.word = wanted.name};
+        for (size_t i = 0; i < book->named_count; i++) {
+            cr_suggestion_offer(&suggestion, book->named[i].name);
+        }
+        cr_refuse_unknown(node, "material", &suggestion);
+    }
+    return found;
+}
+
+static bool define_named(const MaterialBook *book, const NamedMaterial *entry, carom_material_def *def) {
+    *def = book->base;
+    if (!entry->built_in) {
+        Node definition = cr_node_member(&book->definitions, entry->name);
+        return cr_read_object(&definition, &cr_material_schema, def);
+    }
+    def->restitution = (carom_restitution){.value = entry->built_in->restitution};
+    def->friction = (carom_friction){.value = entry->built_in->friction};
+    def->density = entry->built_in->density;
+    return true;
+}
+
+static bool add_named(const MaterialBook *book, NamedMaterial *entry) {
+    Node definition = cr_node_member(&book->definitions, entry->name);
+    carom_world *world = definition.loader->world;
+    if (entry == book->scene_entry) {
+        // One handle for both, so that a pair with this name also covers the bodies that name nothing.
+        entry->handle = carom_world_material(world);
+        return true;
+    }
+    carom_material_def def;
+    return define_named(book, entry, &def) &&
+           cr_accepted(&definition, carom_material_add(world, &def, &entry->handle));
+}
+
+bool cr_open_materials(const Node *root, carom_material_def *scene_material) {
+    MaterialBook *book = cr_loader_allocate(root->loader, 1, sizeof *book);
+    if (!book) {
+        return false;
+    }
+    root->loader->materials = book;
+    book->definitions = cr_node_member(root, "materials");
+    book->base = carom_default_material_def();
+    if (!list_names(book)) {
+        return false;
+    }
+
+    Node own = cr_node_member(root, "material");
+    if (cr_node_is(&own, TREE_OBJECT)) {
+        if (!cr_read_object(&own, &cr_material_schema, &book->base)) {
+            return false;
+        }
+    } else if (own.tree) {
+        book->scene_entry = find_named(&own);
+        if (!book->scene_entry || !define_named(book, book->scene_entry, &book->base)) {
+            return false;
+        }
+    }
+    *scene_material = book->base;
+    return true;
+}
+
+bool cr_add_materials(const Node *root) {
+    MaterialBook *book = root->loader->materials;
+    for (size_t i = 0; i < book->named_count; i++) {
+        if (!book->named[i].built_in && !add_named(book, &book->named[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool same_restitution(const carom_restitution *a, const carom_restitution *b) {
+    bool same = a->model == b->model && a->value == b->value && a->speed == b->speed &&
+                a->radius == b->radius && a->yield_speed == b->yield_speed &&
+                a->point_count == b->point_count;
+    for (size_t i = 0; same && i < a->point_count; i++) {
+        same = a->speeds[i] == b->speeds[i] && a->values[i] == b->values[i];
+    }
+    return same;
+}
+
+static bool same_friction(const carom_friction *a, const carom_friction *b) {
+    return a->model == b->model && a->value == b->value && a->floor == b->floor && a->extra == b->extra &&
+           a->decay == b->decay;
+}
+
+static bool is_defined_as(const carom_world *world, carom_material material, const carom_material_def *def) {
+    carom_material_def other;
+    return carom_material_get(world, material, &other) == CAROM_OK &&
+           same_restitution(&def->restitution, &other.restitution) &&
+           same_friction(&def->friction, &other.friction) &&
+           def->tangential_restitution == other.tangential_restitution && def->density == other.density;
+}
+
+static bool read_material_object(const Node *node, carom_material *handle) {
+    MaterialBook *book = node->loader->materials;
+    carom_world *world = node->loader->world;
+    carom_material_def def = book->base;
+    if (!cr_read_object(node, &cr_material_schema, &def)) {
+        return false;
+    }
+    for (size_t i = 0; i < REMEMBERED_OBJECTS && i < book->object_count; i++) {
+        if (is_defined_as(world, book->recent[i], &def)) {
+            *handle = book->recent[i];
+            return true;
+        }
+    }
+    if (!cr_accepted(node, carom_material_add(world, &def, handle))) {
+        return false;
+    }
+    book->recent[book->object_count++ % REMEMBERED_OBJECTS] = *handle;
+    return true;
+}
+
+bool cr_read_material(const Node *node, void *target) {
+    if (cr_node_is(node, TREE_OBJECT)) {
+        return read_material_object(node, target);
+    }
+    NamedMaterial *entry = find_named(node);
+    if (!entry || (entry->handle.index == 0 && !add_named(node->loader->materials, entry))) {
+        return false;
+    }
+    *(carom_material *)target = entry->handle;
+    return true;
+}

@@ -1,0 +1,16 @@
+// Turns the materials that a scene names or spells out into the world's.
+#ifndef CAROM_SCENE_MATERIALS_H
+#define CAROM_SCENE_MATERIALS_H
+
+#include "scene/values.h"
+
+// Lists the names in use, and reads the scene's own material for the world's definition.
+bool cr_open_materials(const Node *root, carom_material_def *scene_material);
+
+// Once the world exists: adds every entry of "materials", so that unused ones are checked too.
+bool cr_add_materials(const Node *root);
+
+// From a name or an object, into a carom_material.
+Reader cr_read_material;
+
+#endif
