@@ -32,8 +32,7 @@ struct MaterialBook {
     Node definitions;     // the scene's "materials"
     NamedMaterial *named; // in order of name
     size_t named_count;
-    carom_material_def base;    // supplies the keys that a material leaves out
-    NamedMaterial *scene_entry; // if the scene's own material is given by name
+    carom_material_def base; // supplies the keys that a material leaves out
     carom_material recent[REMEMBERED_OBJECTS];
     size_t object_count;
 };
@@ -99,18 +98,29 @@ static bool define_named(const MaterialBook *book, const NamedMaterial *entry, c
 
 static bool add_named(const MaterialBook *book, NamedMaterial *entry) {
     Node definition = cr_node_member(&book->definitions, entry->name);
-    carom_world *world = definition.loader->world;
-    if (entry == book->scene_entry) {
-        // One handle for both, so that a pair with this name also covers the bodies that name nothing.
-        entry->handle = carom_world_material(world);
-        return true;
-    }
     carom_material_def def;
     return define_named(book, entry, &def) &&
-           cr_accepted(&definition, carom_material_add(world, &def, &entry->handle));
+           cr_accepted(&definition, carom_material_add(definition.loader->world, &def, &entry->handle));
 }
 
-bool cr_open_materials(const Node *root, carom_material_def *scene_material) {
+static bool set_scene_material(MaterialBook *book, const Node *node) {
+    carom_world *world = node->loader->world;
+    carom_material handle = carom_world_material(world);
+    if (cr_node_is(node, TREE_OBJECT)) {
+        return cr_read_object(node, &cr_material_schema, &book->base) &&
+               cr_accepted(node, carom_material_set(world, handle, &book->base));
+    }
+    NamedMaterial *entry = find_named(node);
+    if (!entry || !define_named(book, entry, &book->base)) {
+        return false;
+    }
+    // One handle for both, so that a pair with this name also covers the bodies that name nothing.
+    entry->handle = handle;
+    Node definition = cr_node_member(&book->definitions, entry->name);
+    return cr_accepted(&definition, carom_material_set(world, handle, &book->base));
+}
+
+bool cr_add_materials(const Node *root) {
     MaterialBook *book = cr_loader_allocate(root->loader, 1, sizeof *book);
     if (!book) {
         return false;
@@ -118,29 +128,13 @@ bool cr_open_materials(const Node *root, carom_material_def *scene_material) {
     root->loader->materials = book;
     book->definitions = cr_node_member(root, "materials");
     book->base = carom_default_material_def();
-    if (!list_names(book)) {
+    Node own = cr_node_member(root, "material");
+    if (!list_names(book) || (own.tree && !set_scene_material(book, &own))) {
         return false;
     }
-
-    Node own = cr_node_member(root, "material");
-    if (cr_node_is(&own, TREE_OBJECT)) {
-        if (!cr_read_object(&own, &cr_material_schema, &book->base)) {
-            return false;
-        }
-    } else if (own.tree) {
-        book->scene_entry = find_named(&own);
-        if (!book->scene_entry || !define_named(book, book->scene_entry, &book->base)) {
-            return false;
-        }
-    }
-    *scene_material = book->base;
-    return true;
-}
-
-bool cr_add_materials(const Node *root) {
-    MaterialBook *book = root->loader->materials;
     for (size_t i = 0; i < book->named_count; i++) {
-        if (!book->named[i].built_in && !add_named(book, &book->named[i])) {
+        NamedMaterial *entry = &book->named[i];
+        if (!entry->built_in && entry->handle.index == 0 && !add_named(book, entry)) {
             return false;
         }
     }

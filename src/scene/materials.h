@@ -4,10 +4,7 @@
 
 #include "scene/values.h"
 
-// Lists the names in use, and reads the scene's own material for the world's definition.
-bool cr_open_materials(const Node *root, carom_material_def *scene_material);
-
-// Once the world exists: adds every entry of "materials", so that unused ones are checked too.
+// Sets the scene's own material, and adds every entry of "materials", so that unused ones are checked too.
 bool cr_add_materials(const Node *root);
 
 // From a name or an object, into a carom_material.

@@ -146,9 +146,8 @@ static size_t expected_bodies(const Node *root) {
 static bool create_world(const Node *root, carom_world_def *def) {
     def->expected_bodies = expected_bodies(root);
     carom_error error;
-    return cr_open_materials(root, &def->material) &&
-           (carom_world_create(def, &root->loader->world, &error) == CAROM_OK ||
-            cr_refuse_definition(root, &error));
+    return carom_world_create(def, &root->loader->world, &error) == CAROM_OK ||
+           cr_refuse_definition(root, &error);
 }
 
 static bool set_box_material(const Node *root) {

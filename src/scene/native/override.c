@@ -93,7 +93,11 @@ bool cr_scene_override(Tree *tree, const char *assignment, SceneError *error) {
     cr_append(error->path, sizeof error->path, "%.*s", (int)(equals - assignment), assignment);
     write_dotted(error->path, path);
 
-    json_t *value = json_loads(equals + 1, DECODE_FLAGS, NULL);
+    json_error_t fault;
+    json_t *value = json_loads(equals + 1, DECODE_FLAGS, &fault);
+    if (!value && (equals[1] == '[' || equals[1] == '{')) {
+        return cr_error_say(error, "the value is not valid JSON: %s", fault.text);
+    }
     if (!value) {
         value = json_string(equals + 1);
     }

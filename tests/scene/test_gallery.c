@@ -1,0 +1,129 @@
+// Every scene of the gallery runs, and does what its "about" says.
+#include <string.h>
+
+#include "scene/loading.h"
+
+// `assignment` may be NULL.
+static carom_world *run(const char *name, const char *assignment) {
+    const GalleryScene *entry = cr_gallery_find(name);
+    assert_non_null(entry);
+    SceneError error;
+    Tree *tree = cr_scene_parse(name, entry->text, entry->size, &error);
+    assert_non_null(tree);
+    assert_true(!assignment || cr_scene_override(tree, assignment, &error));
+    SceneInfo info;
+    assert_true(cr_scene_describe(tree, name, &info, &error));
+    assert_true(strlen(info.title) > 0 && strlen(info.about) > 0);
+    carom_world *world = build_scene(tree);
+    assert_ok(carom_world_advance(world, info.duration));
+    assert_close(carom_world_ledger(world).energy.relative_residual, 0, 1e-10);
+    cr_tree_free(tree);
+    return world;
+}
+
+static carom_ledger final_ledger(const char *name, const char *assignment) {
+    carom_world *world = run(name, assignment);
+    carom_ledger ledger = carom_world_ledger(world);
+    carom_world_destroy(world);
+    return ledger;
+}
+
+static void every_scene_loads_and_is_listed_in_order(void **state) {
+    (void)state;
+    assert_true(cr_gallery_count() >= 9);
+    for (size_t i = 0; i < cr_gallery_count(); i++) {
+        assert_true(i == 0 || strcmp(cr_gallery_at(i - 1)->name, cr_gallery_at(i)->name) < 0);
+        assert_true(final_ledger(cr_gallery_at(i)->name, "duration=0.1").energy.initial > 0);
+    }
+}
+
+static void a_misspelt_name_gets_a_suggestion(void **state) {
+    (void)state;
+    assert_null(cr_gallery_find("disc-box"));
+    assert_string_equal(cr_gallery_suggest("disc-box"), "disk-box");
+    assert_string_equal(cr_gallery_suggest("brownian"), "brownian-motion");
+    assert_null(cr_gallery_suggest("results.json"));
+}
+
+static void the_blocks_leave_as_stated(void **state) {
+    (void)state;
+    carom_world *world = run("blocks", NULL);
+    assert_close(body_at(world, 0).velocity.x, -2.5, 1e-14);
+    assert_close(body_at(world, 1).velocity.x, 0.5, 1e-14);
+    carom_world_destroy(world);
+}
+
+static void the_pi_blocks_count_pi(void **state) {
+    (void)state;
+    carom_ledger ledger = final_ledger("pi-blocks", NULL);
+    assert_int_equal(ledger.pair_impacts + ledger.wall_impacts, 314159);
+    ledger = final_ledger("pi-blocks", "bodies.1.mass=10000");
+    assert_int_equal(ledger.pair_impacts + ledger.wall_impacts, 314);
+}
+
+static void two_balls_leave_the_cradle(void **state) {
+    (void)state;
+    carom_world *world = run("cradle", NULL);
+    for (size_t i = 0; i < 5; i++) {
+        assert_vec_close(body_at(world, i).velocity, ((Vec){i < 3 ? 0 : 1, 0, 0}), 1e-12);
+    }
+    carom_world_destroy(world);
+}
+
+static void the_disks_keep_their_energy(void **state) {
+    (void)state;
+    carom_ledger ledger = final_ledger("disk-box", NULL);
+    assert_close(ledger.energy.kinetic / ledger.energy.initial, 1, 1e-13);
+    assert_true(ledger.pair_impacts > 5 * 60);
+}
+
+static void the_bullet_never_reaches_the_target(void **state) {
+    (void)state;
+    carom_ledger ledger = final_ledger("bullet", NULL);
+    assert_int_equal(ledger.pair_impacts, 0);
+    assert_true(ledger.wall_impacts > 500);
+}
+
+static void the_piston_doubles_the_energy(void **state) {
+    (void)state;
+    carom_energy energy = final_ledger("piston", NULL).energy;
+    assert_at_least(energy.kinetic, 2 * energy.initial);
+    assert_close(energy.supplied, energy.kinetic - energy.initial, 1e-9);
+}
+
+static void the_grain_wanders(void **state) {
+    (void)state;
+    carom_world *world = run("brownian-motion", "duration=20");
+    assert_at_least(vec_length(body_at(world, 0).position), 0.1);
+    carom_world_destroy(world);
+}
+
+// Pieprzyk et al. (2019): Z = 9.40411 at a fraction of 0.45.
+static void the_fluid_has_the_published_pressure(void **state) {
+    (void)state;
+    assert_close(final_ledger("hard-sphere-fluid", NULL).pressure, 8.082, 0.04);
+}
+
+static void the_gas_cools_by_haffs_law(void **state) {
+    (void)state;
+    carom_energy energy = final_ledger("cooling-gas", NULL).energy;
+    double slowing = 1 + 100 / 39.5;
+    assert_close(energy.kinetic / energy.initial * slowing * slowing, 1, 0.15);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_scene_loads_and_is_listed_in_order),
+        cmocka_unit_test(a_misspelt_name_gets_a_suggestion),
+        cmocka_unit_test(the_blocks_leave_as_stated),
+        cmocka_unit_test(the_pi_blocks_count_pi),
+        cmocka_unit_test(two_balls_leave_the_cradle),
+        cmocka_unit_test(the_disks_keep_their_energy),
+        cmocka_unit_test(the_bullet_never_reaches_the_target),
+        cmocka_unit_test(the_piston_doubles_the_energy),
+        cmocka_unit_test(the_grain_wanders),
+        cmocka_unit_test(the_fluid_has_the_published_pressure),
+        cmocka_unit_test(the_gas_cools_by_haffs_law),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
