@@ -11,7 +11,7 @@ static const Field BALL_FIELDS[] = {
 static const Schema BALL = SCHEMA(BALL_FIELDS, &cr_body_schema);
 
 // The loader has removed nothing, so handles count up in the order of the scene's lists.
-static bool refuse_overlap(const Node *node, const char *name) {
+static bool reject_overlap(const Node *node, const char *name) {
     const carom_world *world = node->loader->world;
     const carom_error *error = carom_world_error(world);
     char subject[96] = "this body";
@@ -19,18 +19,18 @@ static bool refuse_overlap(const Node *node, const char *name) {
         snprintf(subject, sizeof subject, "\"%.80s\"", name);
     }
     if (error->wall.index != 0) {
-        return cr_refuse(node, "%s overlaps walls[%zu], or lies on its solid side", subject,
+        return cr_reject(node, "%s overlaps walls[%zu], or lies on its solid side", subject,
                          (size_t)error->wall.index - 1);
     }
     carom_body_def other;
     if (carom_body_get(world, error->body, &other) != CAROM_OK) {
-        return cr_refuse_member(node, "position", "%s reaches outside the box", subject);
+        return cr_reject_member(node, "position", "%s reaches outside the box", subject);
     }
     size_t other_index = (size_t)error->body.index - 1;
     if (other.name) {
-        return cr_refuse(node, "%s overlaps bodies[%zu] (\"%.80s\")", subject, other_index, other.name);
+        return cr_reject(node, "%s overlaps bodies[%zu] (\"%.80s\")", subject, other_index, other.name);
     }
-    return cr_refuse(node, "%s overlaps bodies[%zu]", subject, other_index);
+    return cr_reject(node, "%s overlaps bodies[%zu]", subject, other_index);
 }
 
 static bool add_body(const Node *node, void *world) {
@@ -39,7 +39,7 @@ static bool add_body(const Node *node, void *world) {
         return false;
     }
     carom_status status = carom_body_add(world, &body, NULL);
-    return status == CAROM_OVERLAP ? refuse_overlap(node, body.name) : cr_accepted(node, status);
+    return status == CAROM_OVERLAP ? reject_overlap(node, body.name) : cr_accepted(node, status);
 }
 
 bool cr_add_bodies(const Node *root) {

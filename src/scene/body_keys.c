@@ -7,7 +7,7 @@ static bool read_angle(const Node *node, void *target) {
     if (!cr_read_number(node, angle)) {
         return false;
     }
-    return node->loader->dimensions == 2 || *angle == 0 || cr_refuse(node, "only a body in 2D has an angle");
+    return node->loader->dimensions == 2 || *angle == 0 || cr_reject(node, "only a body in 2D has an angle");
 }
 
 static bool read_spin(const Node *node, void *target) {
@@ -18,7 +18,7 @@ static bool read_spin(const Node *node, void *target) {
     if (!cr_read_number(node, &spin->z)) {
         return false;
     }
-    return node->loader->dimensions == 2 || spin->z == 0 || cr_refuse(node, "a body in 1D cannot spin");
+    return node->loader->dimensions == 2 || spin->z == 0 || cr_reject(node, "a body in 1D cannot spin");
 }
 
 static const Field BODY_FIELDS[] = {

@@ -15,14 +15,14 @@ static bool read_radii(const Node *node, void *target) {
     Fill *fill = target;
     bool is_range = cr_node_length(node) == 2;
     if (!is_range && !cr_node_is(node, TREE_NUMBER)) {
-        return cr_refuse_value(node, "a number or a range [low, high]");
+        return cr_reject_value(node, "a number or a range [low, high]");
     }
     Node low = is_range ? cr_node_item(node, 0) : *node;
     Node high = is_range ? cr_node_item(node, 1) : *node;
     if (!cr_read_length(&low, &fill->least_radius) || !cr_read_length(&high, &fill->greatest_radius)) {
         return false;
     }
-    return fill->least_radius <= fill->greatest_radius || cr_refuse(node, "a range must be [low, high]");
+    return fill->least_radius <= fill->greatest_radius || cr_reject(node, "a range must be [low, high]");
 }
 
 static const Field REGION_FIELDS[] = {
@@ -39,20 +39,20 @@ static bool read_region(const Node *node, void *target) {
     carom_box box = carom_world_get(node->loader->world).box;
     for (int axis = 0; axis < region->dimensions; axis++) {
         if (space_side(region, axis) <= 0) {
-            return cr_refuse_member(node, "max", "must be greater than \"min\" along %c", AXIS_NAMES[axis]);
+            return cr_reject_member(node, "max", "must be greater than \"min\" along %c", AXIS_NAMES[axis]);
         }
         bool below = vec_at(region->min, axis) < vec_at(box.min, axis);
         if (box.enabled && (below || vec_at(region->max, axis) > vec_at(box.max, axis))) {
-            return cr_refuse_member(node, below ? "min" : "max", "lies outside the box along %c",
+            return cr_reject_member(node, below ? "min" : "max", "lies outside the box along %c",
                                     AXIS_NAMES[axis]);
         }
     }
     return true;
 }
 
-static bool refuse_position(const Node *node, void *target) {
+static bool reject_position(const Node *node, void *target) {
     (void)target;
-    return cr_refuse(node, "a fill chooses its bodies' positions; confine them with \"region\"");
+    return cr_reject(node, "a fill chooses its bodies' positions; confine them with \"region\"");
 }
 
 static const Field FILL_FIELDS[] = {
@@ -61,16 +61,16 @@ static const Field FILL_FIELDS[] = {
     {"region", OPTIONAL, read_region, offsetof(Fill, region)},
     {"speed", OPTIONAL, cr_read_non_negative, offsetof(Fill, speed)},
     {"temperature", OPTIONAL, cr_read_energy, offsetof(Fill, temperature)},
-    {"position", OPTIONAL, refuse_position, 0},
+    {"position", OPTIONAL, reject_position, 0},
 };
 static const Schema FILL = SCHEMA(FILL_FIELDS, &cr_body_schema);
 
 static bool check_motion(const Fill *fill) {
     if (cr_node_has(&fill->node, "speed") && cr_node_has(&fill->node, "temperature")) {
-        return cr_refuse(&fill->node, "give \"speed\" or \"temperature\", not both");
+        return cr_reject(&fill->node, "give \"speed\" or \"temperature\", not both");
     }
     if (fill->temperature > 0 && fill->count == 1) {
-        return cr_refuse_member(&fill->node, "temperature",
+        return cr_reject_member(&fill->node, "temperature",
                                 "needs at least 2 bodies, since their total momentum is zero; use \"speed\"");
     }
     return true;
@@ -79,12 +79,12 @@ static bool check_motion(const Fill *fill) {
 static bool settle_region(Fill *fill, const carom_box *box) {
     Space *region = &fill->region;
     if (!box->enabled && !cr_node_has(&fill->node, "region")) {
-        return cr_refuse_member(&fill->node, "region", "this key is required in a scene without a box");
+        return cr_reject_member(&fill->node, "region", "this key is required in a scene without a box");
     }
     for (int axis = 0; axis < region->dimensions; axis++) {
         double side = space_side(region, axis);
         if (2 * fill->greatest_radius * (1 - PACKING_SLACK) > side) {
-            return cr_refuse_member(&fill->node, "radius",
+            return cr_reject_member(&fill->node, "radius",
                                     "a body %g across does not fit in a region %g long in %c",
                                     2 * fill->greatest_radius, side, AXIS_NAMES[axis]);
         }

@@ -57,10 +57,10 @@ static double expected_fraction(const Mixture *mixture) {
     return size / cr_space_size(&mixture->last->region);
 }
 
-static bool refuse_crowd(const Mixture *mixture, bool has_obstacles) {
+static bool reject_crowd(const Mixture *mixture, bool has_obstacles) {
     double fraction = expected_fraction(mixture);
     bool shared = mixture->ball_count > mixture->last->count;
-    return cr_refuse_member(&mixture->last->node, "count",
+    return cr_reject_member(&mixture->last->node, "count",
                             "%s %zu bodies%s: they would take %.4g%% of the region%s; use fewer or smaller "
                             "bodies, or more room",
                             fraction > 1 ? "cannot fit" : "found no way to fit", mixture->ball_count,
@@ -82,7 +82,7 @@ static bool is_clear(void *context, PackedBall ball) {
     carom_body_def def = carom_default_body_def();
     def.position = ball.position;
     def.radius = ball.radius;
-    def.mass = CAROM_MIN_MASS;
+    def.mass = 1;
     carom_body body;
     carom_status status = carom_body_add(probe->world, &def, &body);
     if (status == CAROM_OVERLAP) {
@@ -118,7 +118,7 @@ static bool place(const Mixture *mixture, PackedBall *balls, uint64_t seed) {
         return cr_error_out_of_memory(node->loader->error);
     }
     return cr_accepted(node, probe.failure) &&
-           (result == PACKING_DONE || refuse_crowd(mixture, space.is_clear));
+           (result == PACKING_DONE || reject_crowd(mixture, space.is_clear));
 }
 
 static bool add_bodies(const Fill *fill, uint64_t seed) {
@@ -131,12 +131,12 @@ static bool add_bodies(const Fill *fill, uint64_t seed) {
         body.radius = fill->balls[i].radius;
         body.velocity = cr_next_velocity(&velocities);
         if (vec_length(body.velocity) > CAROM_MAX_MAGNITUDE) {
-            return cr_refuse_member(&fill->node, fill->temperature > 0 ? "temperature" : "speed",
+            return cr_reject_member(&fill->node, fill->temperature > 0 ? "temperature" : "speed",
                                     "gives a body a speed above %g", CAROM_MAX_MAGNITUDE);
         }
         carom_status status = carom_body_add(fill->node.loader->world, &body, NULL);
         if (status == CAROM_OVERLAP) {
-            return cr_refuse_member(&fill->node, "radius",
+            return cr_reject_member(&fill->node, "radius",
                                     "too small to place without overlap this far from the origin");
         }
         if (!cr_accepted(&fill->node, status)) {
@@ -149,7 +149,7 @@ static bool add_bodies(const Fill *fill, uint64_t seed) {
 static bool add_mixture(const Mixture *mixture, uint64_t seed) {
     // A few random radii can be far from their mean. Otherwise this spares memory for a hopeless count.
     if (mixture->ball_count > 1000 && expected_fraction(mixture) > 1.1) {
-        return refuse_crowd(mixture, false);
+        return reject_crowd(mixture, false);
     }
     PackedBall *balls = calloc(mixture->ball_count, sizeof *balls);
     if (!balls) {
@@ -168,7 +168,7 @@ static bool check_total(const Fill *fills, size_t count, size_t listed) {
     for (size_t i = 0; i < count; i++) {
         total += fills[i].count;
         if (total > CAROM_MAX_BODIES) {
-            return cr_refuse_member(&fills[i].node, "count", "a scene can have at most %d bodies in all",
+            return cr_reject_member(&fills[i].node, "count", "a scene can have at most %d bodies in all",
                                     CAROM_MAX_BODIES);
         }
     }

@@ -14,7 +14,7 @@ static bool read_ramp_values(const Node *node, void *target) {
     size_t count = 0;
     ramp->values = cr_read_array(node, cr_read_fraction, sizeof(double), &count);
     if (ramp->values && count != ramp->point_count) {
-        return cr_refuse(node, "must be as long as \"speeds\": %zu, not %zu", ramp->point_count, count);
+        return cr_reject(node, "must be as long as \"speeds\": %zu, not %zu", ramp->point_count, count);
     }
     return ramp->values != NULL;
 }

@@ -44,7 +44,7 @@ static int compare_names(const void *a, const void *b) {
 static bool list_names(MaterialBook *book) {
     const Tree *defined = book->definitions.tree;
     if (defined && cr_tree_kind(defined) != TREE_OBJECT) {
-        return cr_refuse_value(&book->definitions, "an object with a material under each name");
+        return cr_reject_value(&book->definitions, "an object with a material under each name");
     }
     size_t capacity = COUNT_OF(BUILT_INS) + (defined ? cr_tree_size(defined) : 0);
     book->named = cr_loader_allocate(book->definitions.loader, capacity, sizeof *book->named);
@@ -68,7 +68,7 @@ static bool list_names(MaterialBook *book) {
 // NULL if `node` names no material.
 static NamedMaterial *find_named(const Node *node) {
     if (!cr_node_is(node, TREE_STRING)) {
-        cr_refuse_value(node, "a material's name or an object");
+        cr_reject_value(node, "a material's name or an object");
         return NULL;
     }
     const MaterialBook *book = node->loader->materials;
@@ -79,7 +79,7 @@ static NamedMaterial *find_named(const Node *node) {
         for (size_t i = 0; i < book->named_count; i++) {
             cr_suggestion_offer(&suggestion, book->named[i].name);
         }
-        cr_refuse_unknown(node, "material", &suggestion);
+        cr_reject_unknown(node, "material", &suggestion);
     }
     return found;
 }

@@ -37,7 +37,7 @@ static void write_path(const Node *node, SceneError *error) {
     }
 }
 
-bool cr_refuse(const Node *node, const char *format, ...) {
+bool cr_reject(const Node *node, const char *format, ...) {
     write_path(node, node->loader->error);
     va_list arguments;
     va_start(arguments, format);
@@ -46,7 +46,7 @@ bool cr_refuse(const Node *node, const char *format, ...) {
     return false;
 }
 
-bool cr_refuse_member(const Node *object, const char *key, const char *format, ...) {
+bool cr_reject_member(const Node *object, const char *key, const char *format, ...) {
     Node member = cr_node_member(object, key);
     write_path(&member, object->loader->error);
     va_list arguments;
@@ -56,55 +56,55 @@ bool cr_refuse_member(const Node *object, const char *key, const char *format, .
     return false;
 }
 
-bool cr_refuse_value(const Node *node, const char *wanted) {
+bool cr_reject_value(const Node *node, const char *wanted) {
     const Tree *tree = node->tree;
     switch (cr_tree_kind(tree)) {
     case TREE_NULL:
-        return cr_refuse(node, "must be %s, not null", wanted);
+        return cr_reject(node, "must be %s, not null", wanted);
     case TREE_BOOLEAN:
-        return cr_refuse(node, "must be %s, not %s", wanted, cr_tree_boolean(tree) ? "true" : "false");
+        return cr_reject(node, "must be %s, not %s", wanted, cr_tree_boolean(tree) ? "true" : "false");
     case TREE_NUMBER:
-        return cr_refuse(node, "must be %s, not %.15g", wanted, cr_tree_number(tree));
+        return cr_reject(node, "must be %s, not %.15g", wanted, cr_tree_number(tree));
     case TREE_STRING:
-        return cr_refuse(node, "must be %s, not the text \"%.80s\"", wanted, cr_tree_string(tree));
+        return cr_reject(node, "must be %s, not the text \"%.80s\"", wanted, cr_tree_string(tree));
     case TREE_LIST:
-        return cr_refuse(node, "must be %s, not a list of %zu", wanted, cr_tree_size(tree));
+        return cr_reject(node, "must be %s, not a list of %zu", wanted, cr_tree_size(tree));
     default:
-        return cr_refuse(node, "must be %s, not an object", wanted);
+        return cr_reject(node, "must be %s, not an object", wanted);
     }
 }
 
-bool cr_refuse_unknown(const Node *node, const char *noun, const Suggestion *suggestion) {
+bool cr_reject_unknown(const Node *node, const char *noun, const Suggestion *suggestion) {
     if (suggestion->best) {
-        return cr_refuse(node, "unknown %s \"%.80s\"; did you mean \"%s\"?", noun, suggestion->word,
+        return cr_reject(node, "unknown %s \"%.80s\"; did you mean \"%s\"?", noun, suggestion->word,
                          suggestion->best);
     }
-    return cr_refuse(node, "unknown %s \"%.80s\"; the choices are %s", noun, suggestion->word,
+    return cr_reject(node, "unknown %s \"%.80s\"; the choices are %s", noun, suggestion->word,
                      suggestion->offered);
 }
 
 // Follows the engine's dotted `field` only as far as the scene has objects: a constant restitution is
 // "restitution.value" to the engine, but a plain number in the scene.
-static bool refuse_field(const Node *node, char *field, const char *message) {
+static bool reject_field(const Node *node, char *field, const char *message) {
     if (field[0] == '\0' || !cr_node_is(node, TREE_OBJECT)) {
-        return cr_refuse(node, "%s", message);
+        return cr_reject(node, "%s", message);
     }
     char *rest = field + strcspn(field, ".");
     if (*rest == '.') {
         *rest++ = '\0';
     }
     Node member = cr_node_member(node, field);
-    return refuse_field(&member, rest, message);
+    return reject_field(&member, rest, message);
 }
 
-bool cr_refuse_definition(const Node *node, const carom_error *error) {
+bool cr_reject_definition(const Node *node, const carom_error *error) {
     if (error->status == CAROM_OUT_OF_MEMORY) {
         return cr_error_out_of_memory(node->loader->error);
     }
     carom_error copy = *error;
-    return refuse_field(node, copy.field, copy.message);
+    return reject_field(node, copy.field, copy.message);
 }
 
 bool cr_accepted(const Node *node, carom_status status) {
-    return status == CAROM_OK || cr_refuse_definition(node, carom_world_error(node->loader->world));
+    return status == CAROM_OK || cr_reject_definition(node, carom_world_error(node->loader->world));
 }

@@ -26,18 +26,18 @@ bool cr_node_has(const Node *object, const char *key);
 // 0 for anything but a list.
 size_t cr_node_length(const Node *node);
 
-// The cr_refuse functions report a mistake at `node`, and return false.
-PRINTF_LIKE(2, 3) bool cr_refuse(const Node *node, const char *format, ...);
-PRINTF_LIKE(3, 4) bool cr_refuse_member(const Node *object, const char *key, const char *format, ...);
+// The cr_reject functions report a mistake at `node`, and return false.
+PRINTF_LIKE(2, 3) bool cr_reject(const Node *node, const char *format, ...);
+PRINTF_LIKE(3, 4) bool cr_reject_member(const Node *object, const char *key, const char *format, ...);
 
 // "must be <wanted>, not <what it is>"
-bool cr_refuse_value(const Node *node, const char *wanted);
+bool cr_reject_value(const Node *node, const char *wanted);
 
 // `noun` says what the word should have been, such as "key".
-bool cr_refuse_unknown(const Node *node, const char *noun, const Suggestion *suggestion);
+bool cr_reject_unknown(const Node *node, const char *noun, const Suggestion *suggestion);
 
 // Passes on the engine's objection to the definition that was read from `node`.
-bool cr_refuse_definition(const Node *node, const carom_error *error);
+bool cr_reject_definition(const Node *node, const carom_error *error);
 
 // True for CAROM_OK; otherwise refuses with the world's latest error.
 bool cr_accepted(const Node *node, carom_status status);

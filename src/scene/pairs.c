@@ -21,10 +21,10 @@ static bool read_between(const Node *node, void *target) {
     Node first = cr_node_item(node, 0);
     Node second = cr_node_item(node, 1);
     if (cr_node_length(node) != 2) {
-        return cr_refuse_value(node, "a list of two names");
+        return cr_reject_value(node, "a list of two names");
     }
     if (!cr_node_is(&first, TREE_STRING) || !cr_node_is(&second, TREE_STRING)) {
-        return cr_refuse_value(cr_node_is(&first, TREE_STRING) ? &second : &first, "a material's name");
+        return cr_reject_value(cr_node_is(&first, TREE_STRING) ? &second : &first, "a material's name");
     }
     return cr_read_material(&first, &materials[0]) && cr_read_material(&second, &materials[1]);
 }
@@ -72,7 +72,7 @@ bool cr_add_pairs(const Node *root) {
     for (size_t i = 1; i < count; i++) {
         if (marks[i].materials == marks[i - 1].materials) {
             Node repeat = cr_node_item(&pairs, marks[i].index);
-            return cr_refuse_member(&repeat, "between",
+            return cr_reject_member(&repeat, "between",
                                     "pairs[%zu] is between the same materials; merge the two",
                                     marks[i - 1].index);
         }

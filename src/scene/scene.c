@@ -22,7 +22,7 @@ static bool read_format(const Node *node, void *target) {
         return false;
     }
     return format == 1 ||
-           cr_refuse(node, "format %g is not supported by this version, which reads 1", format);
+           cr_reject(node, "format %g is not supported by this version, which reads 1", format);
 }
 
 static bool read_duration(const Node *node, void *target) {
@@ -31,7 +31,7 @@ static bool read_duration(const Node *node, void *target) {
         return cr_read_non_negative(node, &info->duration);
     }
     info->until_rest = cr_node_is(node, TREE_STRING) && strcmp(cr_tree_string(node->tree), "rest") == 0;
-    return info->until_rest || cr_refuse_value(node, "a number or \"rest\"");
+    return info->until_rest || cr_reject_value(node, "a number or \"rest\"");
 }
 
 // Past 2^53, different seeds would read as the same double.
@@ -62,7 +62,7 @@ static bool read_periodic(const Node *node, void *target) {
     size_t dimensions = (size_t)node->loader->dimensions;
     bool for_all = cr_node_is(node, TREE_BOOLEAN);
     if (!for_all && cr_node_length(node) != dimensions) {
-        return cr_refuse_value(node, "true, false, or a list with one of them for each axis");
+        return cr_reject_value(node, "true, false, or a list with one of them for each axis");
     }
     for (size_t axis = 0; axis < dimensions; axis++) {
         Node flag = for_all ? *node : cr_node_item(node, axis);
@@ -116,7 +116,7 @@ static const Schema SCENE = SCHEMA(SCENE_FIELDS, &INFO);
 static bool read_info(const Node *root, SceneInfo *info) {
     *info = DEFAULT_INFO;
     if (!cr_node_is(root, TREE_OBJECT)) {
-        return cr_refuse(root, "a scene must be a JSON object, in braces");
+        return cr_reject(root, "a scene must be a JSON object, in braces");
     }
     return cr_read_fields(root, &INFO, info);
 }
@@ -147,7 +147,7 @@ static bool create_world(const Node *root, carom_world_def *def) {
     def->expected_bodies = expected_bodies(root);
     carom_error error;
     return carom_world_create(def, &root->loader->world, &error) == CAROM_OK ||
-           cr_refuse_definition(root, &error);
+           cr_reject_definition(root, &error);
 }
 
 static bool set_box_material(const Node *root) {

@@ -13,7 +13,7 @@ static bool schema_has(const Schema *schema, const char *key) {
     return false;
 }
 
-static bool refuse_key(const Node *object, const Schema *schema, const char *key) {
+static bool reject_key(const Node *object, const Schema *schema, const char *key) {
     Suggestion suggestion = {.word = key};
     for (; schema; schema = schema->base) {
         for (size_t i = 0; i < schema->field_count; i++) {
@@ -21,12 +21,12 @@ static bool refuse_key(const Node *object, const Schema *schema, const char *key
         }
     }
     Node member = cr_node_member(object, key);
-    return cr_refuse_unknown(&member, "key", &suggestion);
+    return cr_reject_unknown(&member, "key", &suggestion);
 }
 
 bool cr_read_fields(const Node *object, const Schema *schema, void *target) {
     if (!cr_node_is(object, TREE_OBJECT)) {
-        return cr_refuse_value(object, "an object");
+        return cr_reject_value(object, "an object");
     }
     if (schema->base && !cr_read_fields(object, schema->base, target)) {
         return false;
@@ -35,7 +35,7 @@ bool cr_read_fields(const Node *object, const Schema *schema, void *target) {
         const Field *field = &schema->fields[i];
         Node member = cr_node_member(object, field->key);
         if (!member.tree && field->presence == REQUIRED) {
-            return cr_refuse(&member, "this key is required");
+            return cr_reject(&member, "this key is required");
         }
         if (member.tree && !field->read(&member, (char *)target + field->offset)) {
             return false;
@@ -49,7 +49,7 @@ bool cr_read_object(const Node *object, const Schema *schema, void *target) {
     const char *key = NULL;
     while (cr_node_is(object, TREE_OBJECT) && (key = cr_tree_next_key(object->tree, key))) {
         if (!schema_has(schema, key)) {
-            return refuse_key(object, schema, key);
+            return reject_key(object, schema, key);
         }
     }
     return cr_read_fields(object, schema, target);
@@ -74,13 +74,13 @@ const Choice *cr_read_choice(const Node *node, const Choice *choices, size_t cou
         }
     }
     Suggestion suggestion = suggest_choice(word, choices, count);
-    cr_refuse_unknown(node, "value", &suggestion);
+    cr_reject_unknown(node, "value", &suggestion);
     return NULL;
 }
 
-static bool refuse_missing_tag(const Node *object, const char *tag, const Choice *choices, size_t count) {
+static bool reject_missing_tag(const Node *object, const char *tag, const Choice *choices, size_t count) {
     if (!cr_node_is(object, TREE_OBJECT)) {
-        return cr_refuse_value(object, "an object");
+        return cr_reject_value(object, "an object");
     }
     const char *key = NULL;
     while ((key = cr_tree_next_key(object->tree, key))) {
@@ -88,18 +88,18 @@ static bool refuse_missing_tag(const Node *object, const char *tag, const Choice
         cr_suggestion_offer(&suggestion, tag);
         if (suggestion.best) {
             Node member = cr_node_member(object, key);
-            return cr_refuse_unknown(&member, "key", &suggestion);
+            return cr_reject_unknown(&member, "key", &suggestion);
         }
     }
     Suggestion all = suggest_choice("", choices, count);
-    return cr_refuse_member(object, tag, "this key is required; the choices are %s", all.offered);
+    return cr_reject_member(object, tag, "this key is required; the choices are %s", all.offered);
 }
 
 const Choice *cr_read_variant(const Node *object, const char *tag, const Choice *choices, size_t count,
                               void *target) {
     Node word = cr_node_member(object, tag);
     if (!word.tree) {
-        refuse_missing_tag(object, tag, choices, count);
+        reject_missing_tag(object, tag, choices, count);
         return NULL;
     }
     const Choice *choice = cr_read_choice(&word, choices, count);

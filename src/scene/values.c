@@ -15,14 +15,14 @@ bool cr_read_within(const Node *node, double low, double high, double *number) {
         return true;
     }
     if (!cr_node_is(node, TREE_NUMBER)) {
-        return cr_refuse_value(node, "a number");
+        return cr_reject_value(node, "a number");
     }
     if (low > 0 && cr_tree_number(node->tree) <= 0) {
-        return cr_refuse_value(node, "positive");
+        return cr_reject_value(node, "positive");
     }
     char wanted[64];
     snprintf(wanted, sizeof wanted, "from %g to %g", low, high);
-    return cr_refuse_value(node, wanted);
+    return cr_reject_value(node, wanted);
 }
 
 bool cr_read_whole(const Node *node, uint64_t low, uint64_t high, uint64_t *number) {
@@ -34,7 +34,7 @@ bool cr_read_whole(const Node *node, uint64_t low, uint64_t high, uint64_t *numb
     }
     char wanted[80];
     snprintf(wanted, sizeof wanted, "a whole number from %.0f to %.0f", (double)low, (double)high);
-    return cr_refuse_value(node, wanted);
+    return cr_reject_value(node, wanted);
 }
 
 bool cr_read_number(const Node *node, void *target) {
@@ -63,7 +63,7 @@ bool cr_read_energy(const Node *node, void *target) {
 
 bool cr_read_boolean(const Node *node, void *target) {
     if (!cr_node_is(node, TREE_BOOLEAN)) {
-        return cr_refuse_value(node, "true or false");
+        return cr_reject_value(node, "true or false");
     }
     *(bool *)target = cr_tree_boolean(node->tree);
     return true;
@@ -71,7 +71,7 @@ bool cr_read_boolean(const Node *node, void *target) {
 
 bool cr_read_text(const Node *node, void *target) {
     if (!cr_node_is(node, TREE_STRING)) {
-        return cr_refuse_value(node, "text in double quotes");
+        return cr_reject_value(node, "text in double quotes");
     }
     *(const char **)target = cr_tree_string(node->tree);
     return true;
@@ -82,7 +82,7 @@ bool cr_read_vector(const Node *node, void *target) {
                                         "[x, y, z] in a 3D scene"};
     int dimensions = node->loader->dimensions;
     if (cr_node_length(node) != (size_t)dimensions) {
-        return cr_refuse_value(node, forms[dimensions - 1]);
+        return cr_reject_value(node, forms[dimensions - 1]);
     }
     for (int axis = 0; axis < dimensions; axis++) {
         Node component = cr_node_item(node, (size_t)axis);
@@ -102,13 +102,13 @@ bool cr_read_later(const Node *node, void *target) {
 bool cr_unsupported(const Node *node, void *target) {
     (void)target;
     if (cr_node_is(node, TREE_STRING)) {
-        return cr_refuse(node, "\"%.80s\" is not supported by this version", cr_tree_string(node->tree));
+        return cr_reject(node, "\"%.80s\" is not supported by this version", cr_tree_string(node->tree));
     }
-    return cr_refuse(node, "not supported by this version");
+    return cr_reject(node, "not supported by this version");
 }
 
 static bool require_default(const Node *node, bool is_default, const char *value) {
-    return is_default || cr_refuse(node, "not supported by this version, except as %s", value);
+    return is_default || cr_reject(node, "not supported by this version, except as %s", value);
 }
 
 bool cr_unsupported_unless_zero(const Node *node, void *target) {
@@ -128,7 +128,7 @@ bool cr_unsupported_unless_true(const Node *node, void *target) {
 
 static bool read_items(const Node *list, Reader *read_item, void *target, size_t stride) {
     if (list->tree && !cr_node_is(list, TREE_LIST)) {
-        return cr_refuse_value(list, "a list");
+        return cr_reject_value(list, "a list");
     }
     for (size_t i = 0, count = cr_node_length(list); i < count; i++) {
         Node item = cr_node_item(list, i);

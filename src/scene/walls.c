@@ -23,7 +23,7 @@ static bool read_points(const Node *node, void *target) {
 static bool read_triangle(const Node *node, void *target) {
     uint32_t *corners = target;
     if (cr_node_length(node) != 3) {
-        return cr_refuse_value(node, "a list of three indices into \"points\"");
+        return cr_reject_value(node, "a list of three indices into \"points\"");
     }
     const Node *wall = node->parent->parent;
     Node points = cr_node_member(wall, "points");
@@ -34,7 +34,7 @@ static bool read_triangle(const Node *node, void *target) {
             return false;
         }
         if (index >= cr_node_length(&points)) {
-            return cr_refuse(&corner, "there is no point %zu: the mesh has %zu, counted from 0",
+            return cr_reject(&corner, "there is no point %zu: the mesh has %zu, counted from 0",
                              (size_t)index, cr_node_length(&points));
         }
         corners[i] = (uint32_t)index;

@@ -163,11 +163,12 @@ static carom_body_def sample(const char *seed, const char *motion) {
     return body;
 }
 
+// The numbers are a record, not a derivation: they show any change between machines or versions.
 static void the_seed_fixes_every_bit(void **state) {
     (void)state;
     carom_body_def body = sample("7", "'temperature': 1");
-    assert_vec_close(body.position, ((Vec){0, 0, 0}), 0);
-    assert_vec_close(body.velocity, ((Vec){0, 0, 0}), 0);
+    assert_vec_close(body.position, ((Vec){33.24713347946489, 11.70816287036064, 0}), 0);
+    assert_vec_close(body.velocity, ((Vec){0.17903258066980984, 0.6275094588384048, 0}), 0);
     assert_vec_close(sample("7", "'speed': 1").position, body.position, 0);
     assert_false(vec_equal(sample("8", "'temperature': 1").position, body.position));
 }
