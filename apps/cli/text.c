@@ -70,15 +70,10 @@ Phrase cr_world_text(const carom_world *world) {
     return cr_phrase("%s in %s", contents.text, space_text(&def).text);
 }
 
-// The second range, U+0080 to U+009F, holds commands too.
-static bool is_control(const unsigned char *character) {
-    return character[0] < ' ' || character[0] == 0x7F || (character[0] == 0xC2 && character[1] < 0xA0);
-}
-
 void cr_print_safely(FILE *stream, const char *text) {
     while (*text != '\0') {
         size_t size = cr_utf8_character_size(text);
-        if (size == 0 || is_control((const unsigned char *)text)) {
+        if (size == 0 || cr_utf8_is_control(text)) {
             putc('?', stream);
         } else {
             fwrite(text, 1, size, stream);

@@ -8,18 +8,15 @@
 static void put_string(FILE *stream, const char *text) {
     putc('"', stream);
     while (*text != '\0') {
-        unsigned char first = (unsigned char)*text;
         size_t size = cr_utf8_character_size(text);
         if (size == 0) {
             fputs("\\ufffd", stream);
-        } else if (size > 1) {
-            fwrite(text, 1, size, stream);
-        } else if (first == '"' || first == '\\') {
-            fprintf(stream, "\\%c", first);
-        } else if (first < ' ' || first == 0x7F) {
-            fprintf(stream, "\\u%04x", first);
+        } else if (cr_utf8_is_control(text)) {
+            fprintf(stream, "\\u%04x", (unsigned char)text[size - 1]);
+        } else if (*text == '"' || *text == '\\') {
+            fprintf(stream, "\\%c", *text);
         } else {
-            putc(first, stream);
+            fwrite(text, 1, size, stream);
         }
         text += size > 0 ? size : 1;
     }

@@ -1,6 +1,5 @@
 #include "formats/utf8.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 size_t cr_utf8_character_size(const char *text) {
@@ -22,4 +21,10 @@ size_t cr_utf8_character_size(const char *text) {
     }
     bool surrogate = code >= 0xD800 && code <= 0xDFFF;
     return code >= LOWEST_CODE[size] && code <= 0x10FFFF && !surrogate ? size : 0;
+}
+
+// U+0080 to U+009F are commands too.
+bool cr_utf8_is_control(const char *text) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    return bytes[0] < ' ' || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
 }
