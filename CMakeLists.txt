@@ -11,6 +11,10 @@ option(CAROM_BUILD_BENCH "Build the benchmarks (needs jansson and Chipmunk)" OFF
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
+if(CAROM_BUILD_TESTS)
+  enable_language(CXX) # to show that the headers work from C++
+endif()
+
 include(cmake/Flags.cmake)
 include(cmake/Engine.cmake)
 

@@ -15,7 +15,7 @@ WERROR ?= $(if $(CI),ON,OFF)
 MAKEFLAGS += --no-print-directory
 
 BUILD_NEEDS := cc cmake pkg-config jansson
-C_FILES = $(shell find include src apps examples tests bench -name '*.[ch]' | sort)
+C_FILES = $(shell find include src apps examples tests bench -name '*.[ch]' -o -name '*.cpp' | sort)
 
 REQUIRE := scripts/require.sh
 CONFIGURE := cmake -S . --log-level=WARNING -DCAROM_WERROR=$(WERROR)

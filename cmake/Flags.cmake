@@ -21,7 +21,7 @@ endif()
 
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wformat=2 -Wimplicit-fallthrough
-  -Wmissing-prototypes -Wstrict-prototypes -Wundef -Wvla -Wwrite-strings)
+  -Wundef -Wvla -Wwrite-strings "$<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes;-Wstrict-prototypes>")
 if(CAROM_WERROR)
   add_compile_options(-Werror)
 endif()

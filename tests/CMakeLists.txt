@@ -30,6 +30,14 @@ endfunction()
 
 add_helpers(support test_settings)
 
+# The tests of cli/ run the real programs, each in a scratch folder, and read results with jansson.
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+add_helpers(formats support_helpers)
+add_helpers(cli formats_helpers)
+target_link_libraries(cli_helpers PRIVATE PkgConfig::JANSSON)
+target_compile_definitions(cli_helpers PUBLIC
+  CAROM_PROGRAM="$<TARGET_FILE:carom_cli>" EXAMPLE_DIR="${PROJECT_BINARY_DIR}/examples")
+
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
 foreach(source ${test_sources})
   string(REGEX MATCH "^(.+)/test_(.+)\\.c$" matched ${source})

@@ -74,7 +74,7 @@ static ExitStatus dispatch(int argc, char **argv) {
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
         return show_help(argv[2]);
     }
-    if (strcmp(word, "--version") == 0) {
+    if (strcmp(word, "--version") == 0 || strcmp(word, "version") == 0) {
         printf("carom %s\n", carom_version());
         return STATUS_OK;
     }

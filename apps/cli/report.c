@@ -52,7 +52,7 @@ static void print_summary(const Result *result) {
     }
     printf("Deepest overlap  %.2g\n", result->max_overlap);
     printf("CPU time         %s\n", speed_text(result).text);
-    printf("Vector path      %s\n", carom_world_simd(result->world));
+    printf("Instruction set  %s\n", carom_world_simd(result->world));
 }
 
 static void print_energy(const carom_energy *energy) {
