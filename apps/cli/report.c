@@ -2,17 +2,13 @@
 
 #include <math.h>
 
+#include "base/vec.h"
 #include "text.h"
 
 // A rate measured over less time than this is mostly noise.
 static const double MIN_SECONDS_FOR_RATE = 0.01;
 
 static const char AXES[] = "xyz";
-
-static double component(carom_vec vector, int axis) {
-    const double components[] = {vector.x, vector.y, vector.z};
-    return components[axis];
-}
 
 // Adding 0 turns -0 into 0.
 static void print_cell(double value, int digits) {
@@ -84,10 +80,10 @@ static void print_energy(const carom_energy *energy) {
 
 static void print_balance(const char *label, const carom_balance *balance, int axis) {
     printf("  %-12s%c ", label, AXES[axis]);
-    print_cell(component(balance->initial, axis), 7);
-    print_cell(component(balance->external, axis), 7);
-    print_cell(component(balance->current, axis), 7);
-    print_cell(component(balance->residual, axis), 2);
+    print_cell(vec_at(balance->initial, axis), 7);
+    print_cell(vec_at(balance->external, axis), 7);
+    print_cell(vec_at(balance->current, axis), 7);
+    print_cell(vec_at(balance->residual, axis), 2);
     putchar('\n');
 }
 
@@ -107,7 +103,7 @@ static void print_momentum(const carom_ledger *ledger, int dimensions) {
 static Phrase vector_text(carom_vec vector, int dimensions) {
     Phrase text = cr_phrase("%.6g", vector.x + 0.0);
     for (int axis = 1; axis < dimensions; axis++) {
-        text = cr_phrase("%s, %.6g", text.text, component(vector, axis) + 0.0);
+        text = cr_phrase("%s, %.6g", text.text, vec_at(vector, axis) + 0.0);
     }
     return text;
 }
