@@ -3,10 +3,6 @@
 set(engine_patterns base geometry motion response events rest world)
 list(TRANSFORM engine_patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
 file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
-if(NOT engine_sources)
-  file(WRITE ${PROJECT_BINARY_DIR}/empty.c "typedef int Empty;\n")
-  set(engine_sources ${PROJECT_BINARY_DIR}/empty.c)
-endif()
 
 # Only these files may use AVX2: the engine calls them after asking the processor. Elsewhere they are empty.
 include(CheckSymbolExists)

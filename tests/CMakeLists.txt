@@ -8,12 +8,7 @@ add_library(test_settings INTERFACE)
 target_include_directories(test_settings INTERFACE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_settings INTERFACE
   FIXTURE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures" _XOPEN_SOURCE=700)
-foreach(library carom_formats carom_scene)
-  if(TARGET ${library})
-    target_link_libraries(test_settings INTERFACE ${library})
-  endif()
-endforeach()
-target_link_libraries(test_settings INTERFACE carom::carom PkgConfig::CMOCKA)
+target_link_libraries(test_settings INTERFACE carom_formats carom_scene carom::carom PkgConfig::CMOCKA)
 
 # Makes FOLDER_helpers, which holds the folder's helper code and the settings of its tests.
 function(add_helpers folder base)

@@ -1,7 +1,3 @@
-if(NOT TARGET carom_scene)
-  return()
-endif()
-
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(carom_cli ${sources})
 target_compile_definitions(carom_cli PRIVATE _XOPEN_SOURCE=700)
