@@ -12,7 +12,7 @@
     "{\"name\": \"heavy\", \"radius\": 0.5, \"mass\": 3, \"position\": [2], \"velocity\": [-1]},"            \
     "{\"radius\": 0.5, \"mass\": 1, \"position\": [-2], \"velocity\": [2]}]}"
 
-// Chaotic, so that a difference in the last bit soon shows. About 130 impacts in each unit of time.
+// Chaotic, so that a difference in the last bit soon shows. About 85 impacts in each unit of time.
 #define GAS                                                                                                  \
     "{\"title\": \"Gas\", \"duration\": 4, \"box\": {\"min\": [0, 0], \"max\": [10, 10]},"                   \
     "\"fill\": [{\"count\": 30, \"radius\": 0.4, \"speed\": 5}]}"

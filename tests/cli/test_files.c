@@ -73,7 +73,7 @@ static void events_say_what_was_hit(void **state) {
 static void events_hold_every_impact_of_a_long_run(void **state) {
     (void)state;
     write_file("gas.json", GAS);
-    const char *result = output_of(run("run gas.json --until 700 --json --events a.csv"));
+    const char *result = output_of(run("run gas.json --until 1000 --json --events a.csv"));
     double impacts = number_at(result, "impacts.pair") + number_at(result, "impacts.wall");
     assert_at_least(impacts, 70000); // more than a world records by default
     assert_close((double)row_count("a.csv"), impacts, 0);
