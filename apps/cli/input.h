@@ -8,8 +8,8 @@
 #include "source.h"
 
 #define INPUT_HELP                                                                                           \
-    "INPUT is a scene file, a snapshot from --save, a name from 'carom scenes', or - for\n"                  \
-    "standard input.\n"
+    "INPUT is a scene file, a snapshot from --save, a name from 'carom scenes',\n"                           \
+    "or - for standard input.\n"
 
 #define SET_OPTION                                                                                           \
     { "--set", "KEY=VALUE", "Change a scene key, such as fill.0.count=500", true }

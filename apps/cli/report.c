@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/vec.h"
+#include "body_table.h"
 #include "text.h"
 
 // A rate measured over less time than this is mostly noise.
@@ -74,8 +75,11 @@ static void print_energy(const carom_energy *energy) {
             printf("%-22s%24.12g\n", rows[i].label, rows[i].value + 0.0);
         }
     }
-    printf("%-22s%24.2g  (%.2g of the largest term)\n", "= residual", energy->residual + 0.0,
-           fabs(energy->relative_residual));
+    printf("%-22s%24.2g", "= residual", energy->residual + 0.0);
+    if (energy->residual != 0) {
+        printf("  (%.2g of the largest term)", fabs(energy->relative_residual));
+    }
+    putchar('\n');
 }
 
 static void print_balance(const char *label, const carom_balance *balance, int axis) {
@@ -100,46 +104,12 @@ static void print_momentum(const carom_ledger *ledger, int dimensions) {
     }
 }
 
-static Phrase vector_text(carom_vec vector, int dimensions) {
-    Phrase text = cr_phrase("%.6g", vector.x + 0.0);
-    for (int axis = 1; axis < dimensions; axis++) {
-        text = cr_phrase("%s, %.6g", text.text, vec_at(vector, axis) + 0.0);
-    }
-    return text;
-}
-
-// The name comes last, where neither its length nor its script can upset the columns.
-static void print_bodies(const BodyList *bodies, int dimensions) {
-    int width = 13 * dimensions;
-    printf("\n%-7s %11s  %*s  %*s", "Body", "mass", width, "position", width, "velocity");
-    if (dimensions > 1) {
-        printf("  %*s", dimensions == 3 ? width : 12, "spin");
-    }
-    putchar('\n');
-    for (size_t i = 0; i < bodies->count; i++) {
-        carom_body_def body = cr_body_list_get(bodies, i);
-        printf("  %-5u %11.6g  %*s  %*s", (unsigned)cr_scene_number(bodies->handles[i].index), body.mass,
-               width, vector_text(body.position, dimensions).text, width,
-               vector_text(body.velocity, dimensions).text);
-        if (dimensions == 2) {
-            printf("  %12.6g", body.spin.z + 0.0);
-        } else if (dimensions == 3) {
-            printf("  %*s", width, vector_text(body.spin, dimensions).text);
-        }
-        if (body.name) {
-            fputs("  ", stdout);
-            cr_print_safely(stdout, body.name);
-        }
-        putchar('\n');
-    }
-}
-
 void cr_report_print(const Result *result, const BodyList *bodies) {
     int dimensions = carom_world_get(result->world).dimensions;
     print_summary(result);
     print_energy(&result->ledger.energy);
     print_momentum(&result->ledger, dimensions);
     if (bodies) {
-        print_bodies(bodies, dimensions);
+        cr_body_table_print(bodies);
     }
 }

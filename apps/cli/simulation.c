@@ -94,20 +94,18 @@ static void advance_by_frames(Simulation *simulation, Schedule schedule) {
     }
 }
 
+// The engine names bodies by their handles, which count from 1, so add where the result lists the culprit.
 static void explain_failure(const Input *input) {
-    const carom_world *world = input->world;
-    const carom_error *error = carom_world_error(world);
-    Phrase culprits = {{0}};
+    const carom_error *error = carom_world_error(input->world);
+    Phrase wall = {{0}}, culprits = {{0}};
+    if (error->wall.index != 0) {
+        wall = cr_phrase(", walls[%u]", (unsigned)cr_scene_number(error->wall.index));
+    }
     if (error->body.index != 0) {
-        culprits = cr_phrase("%s: ", cr_body_text(world, error->body).text);
+        culprits = cr_phrase(" (bodies[%u]%s)", (unsigned)cr_scene_number(error->body.index), wall.text);
     }
-    if (error->body.index != 0 && error->wall.index != 0) {
-        culprits = cr_phrase("%s and wall %u: ", cr_body_text(world, error->body).text,
-                             (unsigned)cr_scene_number(error->wall.index));
-    }
-    cr_say("%s: %s at time %.9g: %s%s", input->source.name,
-           error->status == CAROM_STALLED ? "stalled" : "failed", carom_world_time(world), culprits.text,
-           error->message);
+    cr_say("%s: %s: %s%s", input->source.name, error->status == CAROM_STALLED ? "stalled" : "failed",
+           error->message, culprits.text);
 }
 
 static RunEnding run(Simulation *simulation, Schedule schedule) {

@@ -11,11 +11,13 @@ enum {
     FIRST_READ_SIZE = 1 << 16,
     // Parsing takes about ten times this. The limit also ends a read from an endless stream.
     MAX_SCENE_MIB = 128,
+    MAGIC_LETTERS = 6, // those before its line end
 };
 
+// Lenient, so that a snapshot which was cut short or had its line ends changed is refused as a snapshot.
 bool cr_source_is_snapshot(const Source *source) {
-    size_t length = sizeof CAROM_SNAPSHOT_MAGIC - 1;
-    return source->size >= length && memcmp(source->bytes, CAROM_SNAPSHOT_MAGIC, length) == 0;
+    size_t length = source->size < MAGIC_LETTERS ? source->size : MAGIC_LETTERS;
+    return length > 0 && memcmp(source->bytes, CAROM_SNAPSHOT_MAGIC, length) == 0;
 }
 
 static ExitStatus read_stream(Source *source, FILE *stream) {

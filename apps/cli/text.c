@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 
-#include "formats/body_list.h"
 #include "formats/number.h"
 #include "formats/utf8.h"
 
@@ -37,12 +36,6 @@ Phrase cr_exact_text(double value) {
     Phrase phrase;
     cr_format_number(value, phrase.text);
     return phrase;
-}
-
-Phrase cr_body_text(const carom_world *world, carom_body body) {
-    const char *name = cr_body_name(world, body);
-    unsigned number = cr_scene_number(body.index);
-    return name ? cr_phrase("body %u (\"%.100s\")", number, name) : cr_phrase("body %u", number);
 }
 
 static Phrase space_text(const carom_world_def *def) {

@@ -21,9 +21,6 @@ Phrase cr_counted(uint64_t count, const char *singular, const char *plural);
 // With every digit that is needed to tell it from other doubles.
 Phrase cr_exact_text(double value);
 
-// "body 3", or with its name: body 3 ("striker")
-Phrase cr_body_text(const carom_world *world, carom_body body);
-
 // "60 bodies and 2 walls in a 2D box"
 Phrase cr_world_text(const carom_world *world);
 

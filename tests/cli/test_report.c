@@ -121,9 +121,18 @@ static void the_report_shows_the_terms_that_matter(void **state) {
     assert_contains(report, "Impacts          1 (1 between bodies, 0 on walls)\n");
     assert_contains(report, "- lost to restitution                  2.53125\n");
     assert_contains(report, "= residual");
-    assert_contains(report, "0.125  heavy\n");
+    assert_contains(report, "Body        mass       x      vx\n"
+                            "  0            3   1.125   0.125  heavy\n"
+                            "  1            1  -1.375  -1.375\n");
     assert_null(strstr(report, "friction"));
     assert_null(strstr(report, "angular"));
+}
+
+static void the_table_of_bodies_shows_spin_when_there_is_some(void **state) {
+    (void)state;
+    write_file("top.json", "{\"bodies\": [{\"radius\": 1, \"mass\": 4, \"position\": [1, 2], \"spin\": 3}]}");
+    assert_contains(output_of(run("run top.json --bodies")), "Body        mass  x  y  vx  vy  spin z\n"
+                                                             "  0            4  1  2   0   0       3\n");
 }
 
 static void an_empty_scene_runs(void **state) {
@@ -153,6 +162,7 @@ int main(void) {
         scratch_test(the_result_is_the_same_however_it_is_computed),
         scratch_test(a_run_takes_the_best_instruction_set_and_says_which),
         scratch_test(the_report_shows_the_terms_that_matter),
+        scratch_test(the_table_of_bodies_shows_spin_when_there_is_some),
         scratch_test(an_empty_scene_runs),
         scratch_test(text_cannot_command_the_terminal),
     };

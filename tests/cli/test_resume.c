@@ -46,7 +46,9 @@ static void a_damaged_snapshot_is_refused(void **state) {
     output_of(run("run gas.json --save a.carom"));
     Contents whole = read_file("a.carom");
     write_bytes("cut.carom", whole.text, whole.size - 1);
-    assert_refused(run("run cut.carom"), "cut.carom: ");
+    assert_refused(run("run cut.carom"), "cut short");
+    write_bytes("cut.carom", whole.text, 4);
+    assert_refused(run("run cut.carom"), "snapshot");
     char *altered = memcpy(scratch_memory(whole.size), whole.text, whole.size);
     altered[whole.size / 2] ^= 1;
     write_bytes("altered.carom", altered, whole.size);
@@ -84,8 +86,9 @@ static void a_stall_fails_with_a_report_and_keeps_the_checkpoint(void **state) {
     write_file("a.carom", "old");
     Outcome outcome = run("run crush.json --json --save a.carom --out a.csv");
     assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.errors, "crush.json: stalled at time ");
-    assert_contains(outcome.errors, "body 0 (\"nut\")");
+    assert_contains(outcome.errors, "crush.json: stalled: at time ");
+    assert_contains(outcome.errors, "\"nut\"");
+    assert_contains(outcome.errors, "(bodies[0], walls[");
     assert_string_equal(json_at(outcome.output, "status"), "\"failed\"");
     assert_close(number_at(outcome.output, "time"), 2, 1e-3);
     assert_string_equal(read_file("a.carom").text, "old");
