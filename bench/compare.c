@@ -1,0 +1,132 @@
+#include "compare.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_ROUNDS = 5,
+    LARGE_WORLD = 200000, // from here on a trial takes about a minute, and the default is one round
+};
+
+typedef struct Entrant {
+    const char *program; // NULL for carom
+    bool declined;
+    double scores[MAX_ROUNDS];
+    double resident_bytes, allocated_bytes;
+} Entrant;
+
+typedef struct Spread {
+    double median, low, high;
+} Spread;
+
+static const char *entrant_name(const Entrant *entrant) {
+    if (!entrant->program) {
+        return "carom";
+    }
+    const char *slash = strrchr(entrant->program, '/');
+    return slash ? slash + 1 : entrant->program;
+}
+
+static int by_value(const void *a, const void *b) {
+    double first = *(const double *)a;
+    double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static Spread spread_of(const double *values, size_t count) {
+    double sorted[MAX_ROUNDS];
+    memcpy(sorted, values, count * sizeof *values);
+    qsort(sorted, count, sizeof *sorted, by_value);
+    return (Spread){(sorted[(count - 1) / 2] + sorted[count / 2]) / 2, sorted[0], sorted[count - 1]};
+}
+
+static double score(const Trial *trial, const Workload *workload, Measure measure) {
+    return measure == IMPACTS_PER_SECOND ? 1e-6 * trial->impacts / trial->cpu_seconds
+                                         : 1e3 * trial->cpu_seconds / workload->duration;
+}
+
+// Divides within each round, as the machine's speed drifts more between rounds than within one.
+static Spread speedup(const Entrant *carom, const Entrant *peer, size_t rounds, Measure measure) {
+    double ratios[MAX_ROUNDS];
+    for (size_t round = 0; round < rounds; round++) {
+        double ratio = carom->scores[round] / peer->scores[round];
+        ratios[round] = measure == IMPACTS_PER_SECOND ? ratio : 1 / ratio;
+    }
+    return spread_of(ratios, rounds);
+}
+
+static void print_entrant(const Entrant *entrant, const Workload *workload, size_t rounds, Measure measure) {
+    Spread spread = spread_of(entrant->scores, rounds);
+    double bodies = (double)workload->bodies;
+    printf("  %-22s %.3g (%.3g to %.3g) %s; peak bytes a body: %.0f resident", entrant_name(entrant),
+           spread.median, spread.low, spread.high,
+           measure == IMPACTS_PER_SECOND ? "million impacts a second" : "ms per simulated second",
+           entrant->resident_bytes / bodies);
+    if (entrant->allocated_bytes > 0) {
+        printf(", %.0f allocated", entrant->allocated_bytes / bodies);
+    }
+    printf("\n");
+}
+
+static bool take_turn(Entrant *entrant, size_t round, const Workload *workload, Measure measure,
+                      Contender contender) {
+    Trial trial = {0};
+    Outcome outcome = entrant->program ? run_peer(entrant->program, workload, &trial)
+                                       : run_carom(contender, workload, NULL, &trial);
+    if (outcome == TRIAL_FAILED) {
+        fprintf(stderr, "carom-bench: the trial of %s failed\n", entrant_name(entrant));
+        return false;
+    }
+    entrant->declined = outcome == TRIAL_DECLINED;
+    if (outcome == TRIAL_DONE) {
+        entrant->scores[round] = score(&trial, workload, measure);
+        entrant->resident_bytes = greater(entrant->resident_bytes, trial.resident_bytes);
+        entrant->allocated_bytes = greater(entrant->allocated_bytes, trial.allocated_bytes);
+    }
+    return true;
+}
+
+// A trial of its own, so that the timed ones run on the allocator that users get.
+static bool count_allocations(Entrant *carom, const Workload *workload, Contender contender) {
+    MemoryMeter meter = {0};
+    Trial trial = {0};
+    if (run_carom(contender, workload, &meter, &trial) != TRIAL_DONE) {
+        fprintf(stderr, "carom-bench: the trial that counts memory failed\n");
+        return false;
+    }
+    carom->allocated_bytes = trial.allocated_bytes;
+    return true;
+}
+
+bool compare(const Options *options, const Workload *workload, Measure measure, Contender contender) {
+    size_t rounds = options->rounds ? options->rounds : workload->bodies < LARGE_WORLD ? DEFAULT_ROUNDS : 1;
+    printf("  warm-up %.3g, then %.3g of simulated time; median and range of %zu\n", workload->warmup,
+           workload->duration, rounds);
+    Entrant entrants[1 + MAX_PEERS] = {0};
+    size_t count = 1 + options->peer_count;
+    for (size_t i = 1; i < count; i++) {
+        entrants[i].program = options->peers[i - 1];
+    }
+    for (size_t round = 0; round < rounds; round++) {
+        for (size_t i = 0; i < count; i++) {
+            if (!entrants[i].declined && !take_turn(&entrants[i], round, workload, measure, contender)) {
+                return false;
+            }
+        }
+    }
+    if (!count_allocations(&entrants[0], workload, contender)) {
+        return false;
+    }
+
+    print_entrant(&entrants[0], workload, rounds, measure);
+    for (size_t i = 1; i < count; i++) {
+        if (!entrants[i].declined) {
+            print_entrant(&entrants[i], workload, rounds, measure);
+            Spread ratio = speedup(&entrants[0], &entrants[i], rounds, measure);
+            printf("  %-22s carom is %.2f (%.2f to %.2f) times as fast\n", "", ratio.median, ratio.low,
+                   ratio.high);
+        }
+    }
+    return true;
+}

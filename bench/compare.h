@@ -1,0 +1,15 @@
+// Takes trials of carom and its peers in turn, and prints a table of them.
+#ifndef CAROM_BENCH_COMPARE_H
+#define CAROM_BENCH_COMPARE_H
+
+#include "process.h"
+#include "scenario.h"
+
+typedef enum Measure {
+    IMPACTS_PER_SECOND,        // between event-driven engines
+    COST_PER_SIMULATED_SECOND, // against engines that step time
+} Measure;
+
+bool compare(const Options *options, const Workload *workload, Measure measure, Contender contender);
+
+#endif

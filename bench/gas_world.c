@@ -1,0 +1,66 @@
+#include "gas_world.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *metered_allocate(void *context, size_t size, size_t alignment) {
+    MemoryMeter *meter = context;
+    void *memory;
+    if (posix_memalign(&memory, alignment < sizeof(void *) ? sizeof(void *) : alignment, size) != 0) {
+        return NULL;
+    }
+    meter->held += size;
+    meter->peak = meter->held > meter->peak ? meter->held : meter->peak;
+    return memory;
+}
+
+static void metered_release(void *context, void *memory, size_t size) {
+    MemoryMeter *meter = context;
+    meter->held -= size;
+    free(memory);
+}
+
+_Noreturn static void give_up(const carom_error *error) {
+    fprintf(stderr, "carom-bench: %s: %s\n", carom_status_text(error->status), error->message);
+    exit(EXIT_FAILURE);
+}
+
+void require_ok(const carom_world *world, carom_status status) {
+    if (status != CAROM_OK) {
+        give_up(carom_world_error(world));
+    }
+}
+
+carom_world *gas_world_create(GasDef def, const char *simd, MemoryMeter *meter) {
+    Gas gas = gas_start(def);
+    carom_world_def world_def = carom_default_world_def();
+    world_def.dimensions = def.dimensions;
+    world_def.expected_bodies = def.bodies;
+    world_def.box.enabled = true;
+    for (int axis = 0; axis < def.dimensions; axis++) {
+        *vec_component(&world_def.box.max, axis) = gas.side;
+        world_def.box.periodic[axis] = def.periodic;
+    }
+    if (meter) {
+        world_def.allocator = (carom_allocator){metered_allocate, metered_release, meter};
+    }
+    carom_world *world;
+    carom_error error;
+    if (carom_world_create(&world_def, &world, &error) != CAROM_OK) {
+        give_up(&error);
+    }
+    require_ok(world, carom_world_set_simd(world, simd));
+
+    carom_body_def ball = carom_default_body_def();
+    ball.radius = GAS_RADIUS;
+    ball.mass = 1;
+    while (gas_next(&gas, &ball.position, &ball.velocity)) {
+        require_ok(world, carom_body_add(world, &ball, NULL));
+    }
+    return world;
+}
+
+double impacts_so_far(const carom_world *world) {
+    carom_ledger ledger = carom_world_ledger(world);
+    return (double)(ledger.pair_impacts + ledger.wall_impacts);
+}

@@ -1,0 +1,33 @@
+// To add a scenario, define it in a file of scenarios/, declare it here and list it in main.c.
+#ifndef CAROM_BENCH_SCENARIO_H
+#define CAROM_BENCH_SCENARIO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    MAX_PEERS = 8,
+    MAX_ROUNDS = 99,
+    MAX_SIZES = 4,
+};
+
+typedef struct Options {
+    size_t bodies;    // 0: each of the scenario's sizes
+    size_t rounds;    // 0: by size
+    double scale;     // multiplies the length of the warm-up and of the measurement
+    const char *simd; // NULL: the best
+    const char *peers[MAX_PEERS];
+    size_t peer_count;
+} Options;
+
+typedef struct Scenario {
+    const char *name;
+    const char *about;
+    size_t sizes[MAX_SIZES]; // numbers of bodies; a 0 ends the list
+    // Prints the results. False if a run failed or a promise was broken.
+    bool (*run)(const Options *options, size_t bodies);
+} Scenario;
+
+extern const Scenario GAS_2D, DISKS, SPHERES, SPHERES_DILUTE, ENERGY;
+
+#endif

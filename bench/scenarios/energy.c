@@ -1,0 +1,61 @@
+// Accuracy over a long run: an elastic gas must keep its energy, and no two balls may sink into each other.
+#include <stdio.h>
+
+#include "gas_world.h"
+#include "scenario.h"
+#include "trial.h"
+
+#define IMPACTS 1e8
+#define MAX_DRIFT 1e-12
+#define MAX_OVERLAP 1e-9 // in radii
+
+enum {
+    SAMPLES = 1000,
+    SAMPLES_PER_ROW = 100,
+};
+
+// Stops on an impact rather than at a time: that is when a pair is closest.
+static void advance_by_impacts(carom_world *world, double impacts) {
+    carom_limits limits = carom_default_limits();
+    limits.impacts = (uint64_t)ceil(impacts);
+    carom_status status = carom_world_advance_to(world, CAROM_MAX_MAGNITUDE, &limits);
+    require_ok(world, status == CAROM_INTERRUPTED ? CAROM_OK : status);
+}
+
+static bool run(const Options *options, size_t bodies) {
+    GasDef gas = {.dimensions = 3, .bodies = bodies, .fraction = 0.30, .periodic = true};
+    carom_world *world = gas_world_create(gas, options->simd, NULL);
+    require_ok(world, carom_world_set_impact_capacity(world, 0));
+    double initial = carom_world_ledger(world).energy.kinetic;
+    double worst_drift = 0;
+    double worst_overlap = 0;
+    bool kept = true;
+    double start = cpu_seconds();
+    printf("  %12s %10s %14s %14s %16s\n", "impacts", "time", "energy drift", "worst so far",
+           "overlap / radius");
+    for (int sample = 1; sample <= SAMPLES; sample++) {
+        advance_by_impacts(world, IMPACTS * options->scale / SAMPLES);
+        double drift = (carom_world_ledger(world).energy.kinetic - initial) / initial;
+        double overlap;
+        require_ok(world, carom_world_max_overlap(world, &overlap));
+        kept = kept && fabs(drift) <= MAX_DRIFT && overlap / GAS_RADIUS <= MAX_OVERLAP;
+        worst_drift = greater(worst_drift, fabs(drift));
+        worst_overlap = greater(worst_overlap, overlap / GAS_RADIUS);
+        if (sample % SAMPLES_PER_ROW == 0) {
+            printf("  %12.0f %10.1f %14.2e %14.2e %16.2e\n", impacts_so_far(world), carom_world_time(world),
+                   drift, worst_drift, worst_overlap);
+            fflush(stdout);
+        }
+    }
+    printf("  %s the limits of %g in energy and %g radii in overlap; %.1f CPU seconds\n",
+           kept ? "within" : "OUTSIDE", MAX_DRIFT, MAX_OVERLAP, cpu_seconds() - start);
+    carom_world_destroy(world);
+    return kept;
+}
+
+const Scenario ENERGY = {
+    .name = "energy",
+    .about = "energy drift and deepest overlap of elastic spheres over 100 million impacts",
+    .sizes = {4000},
+    .run = run,
+};

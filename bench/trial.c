@@ -1,0 +1,58 @@
+#include "trial.h"
+
+#include <carom/base.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+long frames_in(double time) {
+    return lround(time * FRAMES_PER_SECOND);
+}
+
+bool parse_amount(const char *text, double *amount) {
+    char *end;
+    *amount = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*amount) && *amount >= 0;
+}
+
+bool workload_parse(int argc, char **argv, Workload *workload) {
+    double bodies;
+    if (argc != 5 || !parse_amount(argv[2], &bodies) || bodies < 1 || bodies > CAROM_MAX_BODIES ||
+        !parse_amount(argv[3], &workload->warmup) || !parse_amount(argv[4], &workload->duration)) {
+        fprintf(stderr, "Usage: %s SCENARIO BODIES WARMUP DURATION\n", argv[0]);
+        return false;
+    }
+    workload->scenario = argv[1];
+    workload->bodies = (size_t)bodies;
+    return true;
+}
+
+void trial_print(const Trial *trial) {
+    printf("trial cpu_seconds=%.9g impacts=%.0f allocated_bytes=%.0f\n", trial->cpu_seconds, trial->impacts,
+           trial->allocated_bytes);
+}
+
+static double value_after(const char *line, const char *key) {
+    const char *found = strstr(line, key);
+    return found ? strtod(found + strlen(key), NULL) : 0;
+}
+
+bool trial_parse(const char *line, Trial *trial) {
+    if (strncmp(line, "trial ", strlen("trial ")) != 0) {
+        return false;
+    }
+    *trial = (Trial){
+        .cpu_seconds = value_after(line, " cpu_seconds="),
+        .impacts = value_after(line, " impacts="),
+        .allocated_bytes = value_after(line, " allocated_bytes="),
+    };
+    return true;
+}
