@@ -69,7 +69,8 @@ static void make_materials(Maker *maker) {
     maker->materials[1] = add_material(maker->world, rough);
 
     carom_material_def soft = carom_default_material_def();
-    soft.restitution = (carom_restitution){.model = CAROM_RESTITUTION_VISCOELASTIC, .value = 0.97, .speed = 1};
+    soft.restitution =
+        (carom_restitution){.model = CAROM_RESTITUTION_VISCOELASTIC, .value = 0.97, .speed = 1};
     soft.friction = (carom_friction){.model = CAROM_FRICTION_EXPONENTIAL, .extra = 0.2, .decay = 1};
     maker->materials[2] = add_material(maker->world, soft);
 }
@@ -93,7 +94,8 @@ static carom_wall_def any_shape(Maker *maker, Vec corners[4]) {
             return mesh_def(corners, 4, triangles, 2);
         }
         double from_angle = between(maker, -PI, PI);
-        return arc_def(point_between(maker, 0.35, 0.65), 3 * size, from_angle, from_angle + between(maker, 1, 5));
+        double to_angle = from_angle + between(maker, 1, 5);
+        return arc_def(point_between(maker, 0.35, 0.65), 3 * size, from_angle, to_angle);
     }
 }
 

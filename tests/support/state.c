@@ -15,7 +15,7 @@ void *allocate_array(size_t count, size_t size) {
     return memory;
 }
 
-Bodies read_bodies(const carom_world *world) {
+BodyStates read_bodies(const carom_world *world) {
     size_t count = carom_world_body_count(world);
     carom_body_arrays arrays = {
         .handles = allocate_array(count, sizeof(carom_body)),
@@ -28,10 +28,10 @@ Bodies read_bodies(const carom_world *world) {
         .masses = allocate_array(count, sizeof(double)),
     };
     assert_ok(carom_world_read_bodies(world, &arrays, count));
-    return (Bodies){count, arrays};
+    return (BodyStates){count, arrays};
 }
 
-void free_bodies(Bodies *bodies) {
+void free_bodies(BodyStates *bodies) {
     free(bodies->arrays.handles);
     free(bodies->arrays.positions);
     free(bodies->arrays.unwrapped_positions);
@@ -73,8 +73,8 @@ bool matches_snapshot(const carom_world *world, Bytes snapshot) {
 }
 
 static void assert_same_bodies(const carom_world *a, const carom_world *b) {
-    Bodies first = read_bodies(a);
-    Bodies second = read_bodies(b);
+    BodyStates first = read_bodies(a);
+    BodyStates second = read_bodies(b);
     assert_int_equal(first.count, second.count);
     for (size_t i = 0; i < first.count; i++) {
         assert_same_bits(first.arrays.handles[i], second.arrays.handles[i]);

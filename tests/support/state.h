@@ -4,13 +4,13 @@
 
 #include <carom/carom.h>
 
-typedef struct Bodies {
+typedef struct BodyStates {
     size_t count;
     carom_body_arrays arrays; // all of them
-} Bodies;
+} BodyStates;
 
-Bodies read_bodies(const carom_world *world);
-void free_bodies(Bodies *bodies);
+BodyStates read_bodies(const carom_world *world);
+void free_bodies(BodyStates *bodies);
 
 // Release `data` with free().
 typedef struct Bytes {

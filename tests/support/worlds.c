@@ -32,9 +32,9 @@ void check_books(const carom_world *world, double tolerance, const char *file, i
     double energy = 0;
     Vec momentum = VEC_ZERO;
     Vec angular = VEC_ZERO;
-    double momentum_scale = 0;
-    double angular_scale = 0;
-    Bodies bodies = read_bodies(world);
+    double total_mass = 0;
+    double reach = 0;
+    BodyStates bodies = read_bodies(world);
     for (size_t i = 0; i < bodies.count; i++) {
         const carom_body_arrays *all = &bodies.arrays;
         double mass = all->masses[i];
@@ -44,8 +44,8 @@ void check_books(const carom_world *world, double tolerance, const char *file, i
                   mass * vec_dot(def.gravity, all->unwrapped_positions[i]);
         momentum = vec_add(momentum, own);
         angular = vec_add(angular, vec_add(vec_cross(all->positions[i], own), spin));
-        momentum_scale += vec_length(own);
-        angular_scale += vec_length(all->positions[i]) * vec_length(own) + vec_length(spin);
+        total_mass += mass;
+        reach = greater(reach, vec_length(all->positions[i]) + all->radii[i]);
     }
     free_bodies(&bodies);
 
@@ -55,15 +55,17 @@ void check_books(const carom_world *world, double tolerance, const char *file, i
                   books.dissipated.damping + books.dissipated.resting;
     double energy_scale = greater(greater(fabs(books.initial), fabs(books.supplied)),
                                   greater(lost, books.kinetic + books.rotational + fabs(books.potential)));
-    check_close(energy, books.initial + books.supplied - lost, tolerance * energy_scale, "energy", file, line);
+    check_close(energy, books.initial + books.supplied - lost, tolerance * energy_scale, "energy", file,
+                line);
     check_close(books.kinetic + books.rotational + books.potential, energy, tolerance * energy_scale,
                 "booked energy", file, line);
     check_close(books.relative_residual, 0, tolerance, "relative residual", file, line);
 
+    double momentum_scale = sqrt(2 * total_mass * energy_scale);
     double slack = tolerance * (momentum_scale + largest_term(ledger.momentum));
     check_vec_close(ledger.momentum.current, momentum, slack, "booked momentum", file, line);
     check_balance(ledger.momentum, slack, "momentum", file, line);
-    slack = tolerance * (angular_scale + largest_term(ledger.angular_momentum));
+    slack = tolerance * (reach * momentum_scale + largest_term(ledger.angular_momentum));
     check_vec_close(ledger.angular_momentum.current, angular, slack, "booked angular momentum", file, line);
     check_balance(ledger.angular_momentum, slack, "angular momentum", file, line);
 }

@@ -40,8 +40,8 @@ static void tear_down(Fixture *fixture) {
 }
 
 // `field` is how the name of the field at fault starts; "" takes any.
-static void check_error(const carom_error *error, carom_status status, carom_status expected, const char *field,
-                        int line) {
+static void check_error(const carom_error *error, carom_status status, carom_status expected,
+                        const char *field, int line) {
     if (status != expected || error->status != expected || error->message[0] == '\0' ||
         strncmp(error->field, field, strlen(field)) != 0) {
         print_error("expected \"%s\" in \"%s\", but got \"%s\" in \"%s\": %s\n", carom_status_text(expected),
@@ -50,8 +50,8 @@ static void check_error(const carom_error *error, carom_status status, carom_sta
     }
 }
 
-static void check_refusal(const Fixture *fixture, carom_status status, carom_status expected, const char *field,
-                          int line) {
+static void check_refusal(const Fixture *fixture, carom_status status, carom_status expected,
+                          const char *field, int line) {
     check_error(carom_world_error(fixture->world), status, expected, field, line);
     if (!matches_snapshot(fixture->world, fixture->before)) {
         print_error("the refused call changed the world\n");
@@ -83,9 +83,10 @@ static void check_bad_wall(const Fixture *fixture, carom_wall_def def, const cha
 }
 
 static void check_bad_material(const Fixture *fixture, carom_material_def def, const char *field, int line) {
-    check_refusal(fixture, carom_material_add(fixture->world, &def, NULL), CAROM_INVALID_ARGUMENT, field, line);
-    check_refusal(fixture, carom_material_set(fixture->world, fixture->material, &def), CAROM_INVALID_ARGUMENT,
-                  field, line);
+    check_refusal(fixture, carom_material_add(fixture->world, &def, NULL), CAROM_INVALID_ARGUMENT, field,
+                  line);
+    check_refusal(fixture, carom_material_set(fixture->world, fixture->material, &def),
+                  CAROM_INVALID_ARGUMENT, field, line);
 }
 
 static const double UNUSABLE[] = {NAN, INFINITY, -INFINITY, 1e200};
@@ -238,8 +239,8 @@ static void bad_materials_are_refused(void **state) {
         def = material_def(1, 0);
         def.friction = (carom_friction){.model = CAROM_FRICTION_EXPONENTIAL, .extra = 1, .decay = bad};
         check_bad_material(&fixture, def, "friction", __LINE__);
-        assert_invalid(&fixture, carom_material_set_pair(fixture.world, fixture.material, fixture.material, &def,
-                                                         CAROM_PAIR_FRICTION));
+        assert_invalid(&fixture, carom_material_set_pair(fixture.world, fixture.material, fixture.material,
+                                                         &def, CAROM_PAIR_FRICTION));
     }
     static const double rising[] = {0.25, 1.5};
     static const double falling[] = {0.5, 0.25};
@@ -286,8 +287,8 @@ static void missing_pointers_and_short_arrays_are_refused(void **state) {
     assert_invalid(&fixture, carom_wall_set(world, fixture.peg, NULL));
     assert_invalid(&fixture, carom_material_add(world, NULL, NULL));
     assert_invalid(&fixture, carom_material_set(world, fixture.material, NULL));
-    assert_invalid(&fixture,
-                   carom_material_set_pair(world, fixture.material, fixture.material, NULL, CAROM_PAIR_FRICTION));
+    assert_invalid(&fixture, carom_material_set_pair(world, fixture.material, fixture.material, NULL,
+                                                     CAROM_PAIR_FRICTION));
     assert_invalid(&fixture, carom_world_max_overlap(world, NULL));
     assert_int_equal(carom_body_get(world, fixture.ball, NULL), CAROM_INVALID_ARGUMENT);
     assert_int_equal(carom_wall_get(world, fixture.peg, NULL), CAROM_INVALID_ARGUMENT);
@@ -325,7 +326,8 @@ static void an_overlap_is_refused_and_names_what_is_in_the_way(void **state) {
         assert_refused(&fixture, carom_body_add(world, &def, NULL), CAROM_OVERLAP);
     }
     const carom_wall_def walls[] = {segment_def(xy(3.4, 0), xy(3.4, 5), 0), plane_def(xy(0, 8), xy(0, 1)),
-                                    peg_def(xy(3, 2), 0.1), bowl_def(xy(8, 8), 1), arc_def(xy(3, 0), 2, 0, PI)};
+                                    peg_def(xy(3, 2), 0.1), bowl_def(xy(8, 8), 1),
+                                    arc_def(xy(3, 0), 2, 0, PI)};
     for (size_t i = 0; i < COUNT_OF(walls); i++) {
         assert_refused(&fixture, carom_wall_add(world, &walls[i], NULL), CAROM_OVERLAP);
         assert_refused(&fixture, carom_wall_set(world, fixture.peg, &walls[i]), CAROM_OVERLAP);
@@ -370,9 +372,10 @@ static void check_stale_material(const Fixture *fixture, carom_material material
     assert_refused(fixture, carom_material_set(world, material, &def), CAROM_STALE_HANDLE);
     assert_refused(fixture, carom_material_remove(world, material), CAROM_STALE_HANDLE);
     assert_refused(fixture, carom_world_set_box_material(world, material), CAROM_STALE_HANDLE);
-    assert_refused(fixture,
-                   carom_material_set_pair(world, carom_world_material(world), material, &def, CAROM_PAIR_FRICTION),
-                   CAROM_STALE_HANDLE);
+    assert_refused(
+        fixture,
+        carom_material_set_pair(world, carom_world_material(world), material, &def, CAROM_PAIR_FRICTION),
+        CAROM_STALE_HANDLE);
     carom_body_def ball = ball_def(0.5, 1, xy(5, 5), VEC_ZERO);
     carom_wall_def peg = peg_def(xy(5, 5), 1);
     ball.material = peg.material = material;

@@ -182,7 +182,7 @@ static void lists_are_in_order_of_index_and_skip_what_was_removed(void **state) 
     }
     assert_done(world, carom_body_remove(world, balls[1]));
     assert_done(world, carom_wall_remove(world, walls[1]));
-    Bodies bodies = read_bodies(world);
+    BodyStates bodies = read_bodies(world);
     assert_int_equal(bodies.count, 3);
     assert_true(same_handle(bodies.arrays.handles[1], balls[2]) && bodies.arrays.masses[2] == 4);
     free_bodies(&bodies);
@@ -201,7 +201,7 @@ static carom_status edit_at_random(carom_world *world, Random *random) {
         *vec_component(&spot, axis) = settings.box.max.x * cr_random_between(random, 0.1, 0.9);
     }
     Vec kick = cr_random_normal(random, settings.dimensions);
-    Bodies bodies = read_bodies(world);
+    BodyStates bodies = read_bodies(world);
     carom_body body = bodies.arrays.handles[cr_random_below(random, bodies.count)];
     free_bodies(&bodies);
     carom_body_def def = body_now(world, body);

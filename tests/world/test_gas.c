@@ -4,7 +4,7 @@
 #include "support/worlds.h"
 
 static double overlap_of_all_pairs(const carom_world *world) {
-    Bodies bodies = read_bodies(world);
+    BodyStates bodies = read_bodies(world);
     const Vec *positions = bodies.arrays.positions;
     double deepest = 0;
     for (size_t i = 0; i < bodies.count; i++) {

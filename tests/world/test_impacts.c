@@ -47,7 +47,7 @@ static void the_impulses_account_for_every_change_of_velocity(void **state) {
     carom_world_def def = gas_box(2, 49, 0.3, false);
     def.material = material_def(0.95, 0.3);
     carom_world *world = gas_world(def, 49, 1);
-    Bodies bodies = read_bodies(world);
+    BodyStates bodies = read_bodies(world);
     Vec *velocities = bodies.arrays.velocities;
     run_until(world, 20);
     carom_impacts impacts = carom_world_impacts(world);
