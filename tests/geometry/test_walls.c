@@ -196,20 +196,25 @@ static void no_bullet_crosses_a_wall_of_no_thickness(void **state) {
     }
 }
 
-static void a_ball_that_touches_a_wall_bounces_at_once_or_leaves_freely(void **state) {
-    (void)state;
-    const carom_wall_def floors[] = {plane_def(VEC_ZERO, xy(0, 1)), segment_def(xy(-1, 0), xy(1, 0), 0),
-                                     peg_def(xy(0, -2), 2), bowl_def(xy(0, 9), 9),
-                                     arc_def(xy(0, 9), 9, 4, 5)};
-    for (size_t i = 0; i < 2 * COUNT_OF(floors); i++) {
+static void check_start_on(carom_wall_def floor) {
+    for (int inward = 0; inward <= 1; inward++) {
         carom_world *world = open_world(2);
-        add_wall(world, floors[i / 2]);
-        carom_body ball = add_ball(world, 1, xy(0, 0.5), xy(2, i % 2 ? -3 : 3));
+        add_wall(world, floor);
+        carom_body ball = add_ball(world, 1, xy(0, 0.5), xy(2, inward ? -3 : 3));
         run_until(world, 1);
-        assert_int_equal(impact_count(world), i % 2);
+        assert_int_equal(impact_count(world), inward);
         assert_vec_close(position_of(world, ball), xy(2, 3.5), 1e-13);
         carom_world_destroy(world);
     }
+}
+
+static void a_ball_that_touches_a_wall_bounces_at_once_or_leaves_freely(void **state) {
+    (void)state;
+    check_start_on(plane_def(VEC_ZERO, xy(0, 1)));
+    check_start_on(segment_def(xy(-1, 0), xy(1, 0), 0));
+    check_start_on(peg_def(xy(0, -2), 2));
+    check_start_on(bowl_def(xy(0, 9), 9));
+    check_start_on(arc_def(xy(0, 9), 9, 4, 5));
 }
 
 static void a_shot_into_a_corner_comes_straight_back(void **state) {

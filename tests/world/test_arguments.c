@@ -25,8 +25,10 @@ static Fixture set_up(void) {
 }
 
 static void accept_changes(Fixture *fixture) {
+    Bytes now = take_snapshot(fixture->world);
     free(fixture->before.data);
-    fixture->before = take_snapshot(fixture->world);
+    fixture->before.data = now.data;
+    fixture->before.size = now.size;
 }
 
 static void tear_down(Fixture *fixture) {
@@ -308,6 +310,12 @@ static void missing_pointers_and_short_arrays_are_refused(void **state) {
     tear_down(&fixture);
 }
 
+static void check_wall_meets_ball(const Fixture *fixture, carom_wall_def def) {
+    assert_refused(fixture, carom_wall_add(fixture->world, &def, NULL), CAROM_OVERLAP);
+    assert_refused(fixture, carom_wall_set(fixture->world, fixture->peg, &def), CAROM_OVERLAP);
+    assert_true(same_handle(carom_world_error(fixture->world)->body, fixture->ball));
+}
+
 static void an_overlap_is_refused_and_names_what_is_in_the_way(void **state) {
     (void)state;
     Fixture fixture = set_up();
@@ -325,14 +333,11 @@ static void an_overlap_is_refused_and_names_what_is_in_the_way(void **state) {
         def.position = outside[i];
         assert_refused(&fixture, carom_body_add(world, &def, NULL), CAROM_OVERLAP);
     }
-    const carom_wall_def walls[] = {segment_def(xy(3.4, 0), xy(3.4, 5), 0), plane_def(xy(0, 8), xy(0, 1)),
-                                    peg_def(xy(3, 2), 0.1), bowl_def(xy(8, 8), 1),
-                                    arc_def(xy(3, 0), 2, 0, PI)};
-    for (size_t i = 0; i < COUNT_OF(walls); i++) {
-        assert_refused(&fixture, carom_wall_add(world, &walls[i], NULL), CAROM_OVERLAP);
-        assert_refused(&fixture, carom_wall_set(world, fixture.peg, &walls[i]), CAROM_OVERLAP);
-        assert_true(same_handle(carom_world_error(world)->body, fixture.ball));
-    }
+    check_wall_meets_ball(&fixture, segment_def(xy(3.4, 0), xy(3.4, 5), 0));
+    check_wall_meets_ball(&fixture, plane_def(xy(0, 8), xy(0, 1)));
+    check_wall_meets_ball(&fixture, peg_def(xy(3, 2), 0.1));
+    check_wall_meets_ball(&fixture, bowl_def(xy(8, 8), 1));
+    check_wall_meets_ball(&fixture, arc_def(xy(3, 0), 2, 0, PI));
     tear_down(&fixture);
 }
 

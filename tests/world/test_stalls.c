@@ -45,19 +45,23 @@ static void bounces_that_die_away_stall_at_the_sum_of_their_series(void **state)
     }
 }
 
-static void a_ball_laid_on_any_wall_stalls_and_does_not_sink(void **state) {
-    (void)state;
-    const carom_wall_def floors[] = {
-        plane_def(VEC_ZERO, xy(0, 1)), segment_def(xy(-9, 0), xy(9, 0), 0), peg_def(xy(0, -9), 9),
-        bowl_def(xy(0, 9), 9),         arc_def(xy(0, 9), 9, PI, TWO_PI),
-    };
-    for (size_t i = 0; i < 2 * COUNT_OF(floors); i++) {
+static void check_laid_on(carom_wall_def floor) {
+    for (int slides = 0; slides <= 1; slides++) {
         carom_world *world = world_with_gravity(1);
-        add_wall(world, floors[i / 2]);
-        add_ball(world, 1, xy(0, 0.5), xy(i % 2 ? 0.3 : 0, 0));
+        add_wall(world, floor);
+        add_ball(world, 1, xy(0, 0.5), xy(0.3 * slides, 0));
         assert_stalls(world, 1);
         carom_world_destroy(world);
     }
+}
+
+static void a_ball_laid_on_any_wall_stalls_and_does_not_sink(void **state) {
+    (void)state;
+    check_laid_on(plane_def(VEC_ZERO, xy(0, 1)));
+    check_laid_on(segment_def(xy(-9, 0), xy(9, 0), 0));
+    check_laid_on(peg_def(xy(0, -9), 9));
+    check_laid_on(bowl_def(xy(0, 9), 9));
+    check_laid_on(arc_def(xy(0, 9), 9, PI, TWO_PI));
 }
 
 static void a_ball_wedged_between_two_walls_stalls(void **state) {
