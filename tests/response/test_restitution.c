@@ -61,7 +61,8 @@ static void plastic_restitution_falls_with_the_fourth_root_above_the_yield_speed
     check_law(plastic, 3 * 625, 0.2);
 }
 
-// x'' = -x^(3/2) - damping x^(1/2) x', from x = 0 at `speed`, until x is 0 again.
+// x'' = -x^(3/2) - damping x^(1/2) x', from x = 0 at `speed`, until the force is 0 again: a contact
+// cannot pull.
 static double damped_hertz_restitution(double damping, double speed) {
     double step = 1e-4 * pow(speed, -0.2);
     double depth = 0;
@@ -70,7 +71,7 @@ static double damped_hertz_restitution(double damping, double speed) {
         depth += rate * step / 2;
         rate -= sqrt(greater(depth, 0)) * (depth + damping * rate) * step;
         depth += rate * step / 2;
-    } while (depth > 0);
+    } while (depth + damping * rate > 0);
     return -rate / speed;
 }
 

@@ -1,0 +1,70 @@
+#include "world/sample_world.h"
+
+#include "support/worlds.h"
+
+static carom_material add_materials(carom_world *world) {
+    static const double speeds[] = {1, 5};
+    static const double values[] = {0.95, 0.8};
+    carom_material gone = add_material(world, material_def(0.1, 0));
+    carom_material_def def = material_def(1, 0);
+    def.restitution = (carom_restitution){
+        .model = CAROM_RESTITUTION_RAMP, .speeds = speeds, .values = values, .point_count = 2};
+    def.friction =
+        (carom_friction){.model = CAROM_FRICTION_EXPONENTIAL, .floor = 0.1, .extra = 0.2, .decay = 1};
+    def.tangential_restitution = 0.5;
+    def.density = 3;
+    carom_material rubber = add_material(world, def);
+
+    def.restitution = (carom_restitution){.model = CAROM_RESTITUTION_PLASTIC, .yield_speed = 2};
+    assert_done(world, carom_world_set_box_material(world, add_material(world, def)));
+    def.restitution =
+        (carom_restitution){.model = CAROM_RESTITUTION_VISCOELASTIC, .value = 0.9, .speed = 1, .radius = 0.5};
+    assert_done(world, carom_material_set_pair(world, rubber, carom_world_material(world), &def,
+                                               CAROM_PAIR_RESTITUTION));
+    assert_done(world, carom_material_remove(world, gone));
+    return rubber;
+}
+
+static void add_walls(carom_world *world, carom_material rubber) {
+    static const Vec points[] = {{1, 1, 1}, {7, 1, 1}, {7, 2, 7}, {1, 1, 7}};
+    static const uint32_t triangles[] = {0, 1, 2, 0, 2, 3};
+    carom_wall gone = add_wall(world, peg_def(xyz(4, 7, 4), 0.1));
+    carom_wall_def def = mesh_def(points, 4, triangles, 2);
+    def.material = rubber;
+    add_wall(world, def);
+    def = plane_def(xy(0, 7.5), xy(0, -1));
+    def.oscillate = (carom_oscillation){{0, 0.25, 0}, 1.5, 1};
+    add_wall(world, def);
+    def = segment_def(xyz(1, 6, 1), xyz(1, 6, 7), 0.25);
+    def.velocity = x_only(0.5);
+    add_wall(world, def);
+    assert_done(world, carom_wall_remove(world, gone));
+}
+
+carom_world *sample_world(void) {
+    carom_world_def def = box_def(3, 8, false);
+    def.box.periodic[0] = true;
+    def.gravity = xy(0, -0.5);
+    def.material = material_def(0.95, 0.1);
+    def.warmup = 1;
+    def.impact_capacity = 500;
+    carom_world *world = create_world(def);
+    assert_done(world, carom_world_set_notes(world, "One of everything"));
+    carom_material rubber = add_materials(world);
+    add_walls(world, rubber);
+
+    carom_body balls[5];
+    for (int i = 0; i < 5; i++) {
+        carom_body_def ball =
+            ball_def(0.5 + 0.05 * i, 0, xyz(1 + 1.5 * i, 4, 3.5 + 0.25 * i), polar(3, 2 * i));
+        ball.name = i == 2 ? "middle" : NULL;
+        ball.material = i % 2 ? ball.material : rubber;
+        ball.spin = xyz(i, -1, 2);
+        balls[i] = add_body(world, ball);
+    }
+    run_until(world, 2);
+    assert_done(world, carom_body_remove(world, balls[1]));
+    assert_done(world, carom_body_push(world, balls[0], xyz(-4, 0, 1), xy(0, 0.25)));
+    run_until(world, 4);
+    return world;
+}
