@@ -5,7 +5,7 @@
 #include "scene/sections.h"
 
 static const Field BALL_FIELDS[] = {
-    {"radius", REQUIRED, cr_read_length, offsetof(carom_body_def, radius)},
+    {"radius", REQUIRED, cr_read_positive, offsetof(carom_body_def, radius)},
     {"position", REQUIRED, cr_read_vector, offsetof(carom_body_def, position)},
 };
 static const Schema BALL = SCHEMA(BALL_FIELDS, &cr_body_schema);

@@ -19,16 +19,7 @@ typedef struct Fill {
 // Into a Fill, which keeps a copy of the node.
 bool cr_read_fill(const Node *node, void *target);
 
-// Gives the velocities of a fill's balls one by one, so that they need not be stored.
-typedef struct VelocitySource {
-    const Fill *fill;
-    Random random;
-    Vec drift;    // taken from each thermal velocity, to leave no momentum
-    double scale; // then brings the kinetic energy to that of the temperature
-    size_t next;
-} VelocitySource;
-
-VelocitySource cr_fill_velocities(const Fill *fill, Random random);
-Vec cr_next_velocity(VelocitySource *source);
+// Writes a velocity for each of the fill's balls.
+void cr_draw_velocities(const Fill *fill, Random random, Vec *velocities);
 
 #endif

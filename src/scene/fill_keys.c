@@ -19,7 +19,7 @@ static bool read_radii(const Node *node, void *target) {
     }
     Node low = is_range ? cr_node_item(node, 0) : *node;
     Node high = is_range ? cr_node_item(node, 1) : *node;
-    if (!cr_read_length(&low, &fill->least_radius) || !cr_read_length(&high, &fill->greatest_radius)) {
+    if (!cr_read_positive(&low, &fill->least_radius) || !cr_read_positive(&high, &fill->greatest_radius)) {
         return false;
     }
     return fill->least_radius <= fill->greatest_radius || cr_reject(node, "a range must be [low, high]");

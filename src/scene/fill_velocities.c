@@ -8,30 +8,25 @@ static double mass_of(const Fill *fill, size_t index) {
     return fill->density * cr_ball_size(fill->balls[index].radius, fill->region.dimensions);
 }
 
-static Vec next_thermal(VelocitySource *source) {
-    const Fill *fill = source->fill;
-    Vec normal = cr_random_normal(&source->random, fill->region.dimensions);
-    Vec maxwell = vec_scale(normal, 1 / sqrt(mass_of(fill, source->next++)));
-    return vec_scale(vec_sub(maxwell, source->drift), source->scale);
-}
-
-// These two take a copy of the source, and so see the numbers that it will give later.
-static Vec mean_velocity(VelocitySource source) {
+static void remove_momentum(const Fill *fill, Vec *velocities) {
     Vec momentum = VEC_ZERO;
     double total_mass = 0;
-    for (size_t i = 0; i < source.fill->count; i++) {
-        double mass = mass_of(source.fill, i);
-        momentum = vec_add_scaled(momentum, next_thermal(&source), mass);
+    for (size_t i = 0; i < fill->count; i++) {
+        double mass = mass_of(fill, i);
+        momentum = vec_add_scaled(momentum, velocities[i], mass);
         total_mass += mass;
     }
-    return vec_scale(momentum, 1 / total_mass);
+    Vec drift = vec_scale(momentum, 1 / total_mass);
+    for (size_t i = 0; i < fill->count; i++) {
+        velocities[i] = vec_sub(velocities[i], drift);
+    }
 }
 
-static double kinetic_energy(VelocitySource source) {
+static double kinetic_energy(const Fill *fill, const Vec *velocities) {
     double sum = 0;
     double excess = 0; // Kahan's correction, which keeps the energy exact for millions of bodies
-    for (size_t i = 0; i < source.fill->count; i++) {
-        double term = mass_of(source.fill, i) * vec_square(next_thermal(&source)) - excess;
+    for (size_t i = 0; i < fill->count; i++) {
+        double term = mass_of(fill, i) * vec_square(velocities[i]) - excess;
         double total = sum + term;
         excess = (total - sum) - term;
         sum = total;
@@ -39,21 +34,22 @@ static double kinetic_energy(VelocitySource source) {
     return sum / 2;
 }
 
-VelocitySource cr_fill_velocities(const Fill *fill, Random random) {
-    VelocitySource source = {.fill = fill, .random = random, .scale = 1};
-    if (fill->temperature > 0 && fill->count > 0) {
-        source.drift = mean_velocity(source);
-        double wanted = fill->region.dimensions * (double)fill->count * fill->temperature / 2;
-        source.scale = sqrt(wanted / kinetic_energy(source));
-    }
-    return source;
-}
-
-Vec cr_next_velocity(VelocitySource *source) {
-    const Fill *fill = source->fill;
+void cr_draw_velocities(const Fill *fill, Random random, Vec *velocities) {
+    int dimensions = fill->region.dimensions;
+    double scale = fill->speed;
     if (fill->temperature > 0) {
-        return vec_add(fill->body.velocity, next_thermal(source));
+        for (size_t i = 0; i < fill->count; i++) {
+            velocities[i] = vec_scale(cr_random_normal(&random, dimensions), 1 / sqrt(mass_of(fill, i)));
+        }
+        remove_momentum(fill, velocities);
+        double wanted = dimensions * (double)fill->count * fill->temperature / 2;
+        scale = sqrt(wanted / kinetic_energy(fill, velocities));
+    } else {
+        for (size_t i = 0; i < fill->count; i++) {
+            velocities[i] = cr_random_direction(&random, dimensions);
+        }
     }
-    Vec direction = cr_random_direction(&source->random, fill->region.dimensions);
-    return vec_add_scaled(fill->body.velocity, direction, fill->speed);
+    for (size_t i = 0; i < fill->count; i++) {
+        velocities[i] = vec_add_scaled(fill->body.velocity, velocities[i], scale);
+    }
 }

@@ -61,7 +61,7 @@ static bool reject_crowd(const Mixture *mixture, bool has_obstacles) {
     double fraction = expected_fraction(mixture);
     bool shared = mixture->ball_count > mixture->last->count;
     return cr_reject_member(&mixture->last->node, "count",
-                            "%s %zu bodies%s: they would take %.4g%% of the region%s; use fewer or smaller "
+                            "%s %zu bodies%s: they would take %.1f%% of the region%s; use fewer or smaller "
                             "bodies, or more room",
                             fraction > 1 ? "cannot fit" : "found no way to fit", mixture->ball_count,
                             shared ? " (with those of the fills before)" : "", 100 * fraction,
@@ -121,15 +121,12 @@ static bool place(const Mixture *mixture, PackedBall *balls, uint64_t seed) {
            (result == PACKING_DONE || reject_crowd(mixture, space.is_clear));
 }
 
-static bool add_bodies(const Fill *fill, uint64_t seed) {
-    // The engine keeps bodies in the order given, and is fastest when neighbours are near in memory.
-    cr_sort_by_position(fill->balls, fill->count);
-    VelocitySource velocities = cr_fill_velocities(fill, random_for(fill, seed, STREAM_VELOCITIES));
+static bool add_bodies(const Fill *fill, const Vec *velocities) {
     carom_body_def body = fill->body;
     for (size_t i = 0; i < fill->count; i++) {
         body.position = fill->balls[i].position;
         body.radius = fill->balls[i].radius;
-        body.velocity = cr_next_velocity(&velocities);
+        body.velocity = velocities[i];
         if (vec_length(body.velocity) > CAROM_MAX_MAGNITUDE) {
             return cr_reject_member(&fill->node, fill->temperature > 0 ? "temperature" : "speed",
                                     "gives a body a speed above %g", CAROM_MAX_MAGNITUDE);
@@ -146,6 +143,19 @@ static bool add_bodies(const Fill *fill, uint64_t seed) {
     return true;
 }
 
+static bool add_fill(const Fill *fill, uint64_t seed) {
+    Vec *velocities = calloc(fill->count, sizeof *velocities);
+    if (!velocities) {
+        return cr_error_out_of_memory(fill->node.loader->error);
+    }
+    // The engine keeps bodies in the order given, and is fastest when neighbours are near in memory.
+    cr_sort_by_position(fill->balls, fill->count);
+    cr_draw_velocities(fill, random_for(fill, seed, STREAM_VELOCITIES), velocities);
+    bool added = add_bodies(fill, velocities);
+    free(velocities);
+    return added;
+}
+
 static bool add_mixture(const Mixture *mixture, uint64_t seed) {
     // A few random radii can be far from their mean. Otherwise this spares memory for a hopeless count.
     if (mixture->ball_count > 1000 && expected_fraction(mixture) > 1.1) {
@@ -157,7 +167,7 @@ static bool add_mixture(const Mixture *mixture, uint64_t seed) {
     }
     bool added = place(mixture, balls, seed);
     for (size_t i = 0; added && i < mixture->fill_count; i++) {
-        added = add_bodies(&mixture->fills[i], seed);
+        added = mixture->fills[i].count == 0 || add_fill(&mixture->fills[i], seed);
     }
     free(balls);
     return added;

@@ -27,7 +27,7 @@ static const Field RAMP_FIELDS[] = {
 static const Field VISCOELASTIC_FIELDS[] = {
     {"speed", REQUIRED, cr_read_number, offsetof(carom_restitution, speed)},
     {"value", REQUIRED, cr_read_fraction, offsetof(carom_restitution, value)},
-    {"radius", OPTIONAL, cr_read_length, offsetof(carom_restitution, radius)},
+    {"radius", OPTIONAL, cr_read_positive, offsetof(carom_restitution, radius)},
 };
 
 static const Field PLASTIC_FIELDS[] = {
@@ -88,6 +88,6 @@ static const Field CONTACT_FIELDS[] = {
 const Schema cr_contact_schema = SCHEMA(CONTACT_FIELDS, NULL);
 
 static const Field MATERIAL_FIELDS[] = {
-    {"density", OPTIONAL, cr_read_mass, offsetof(carom_material_def, density)},
+    {"density", OPTIONAL, cr_read_positive, offsetof(carom_material_def, density)},
 };
 const Schema cr_material_schema = SCHEMA(MATERIAL_FIELDS, &cr_contact_schema);

@@ -45,7 +45,7 @@ bool cr_read_non_negative(const Node *node, void *target) {
     return cr_read_within(node, 0, CAROM_MAX_MAGNITUDE, target);
 }
 
-bool cr_read_length(const Node *node, void *target) {
+bool cr_read_positive(const Node *node, void *target) {
     return cr_read_within(node, CAROM_MIN_LENGTH, CAROM_MAX_MAGNITUDE, target);
 }
 

@@ -9,7 +9,7 @@ typedef bool Reader(const Node *node, void *target);
 // Into a double, of at most CAROM_MAX_MAGNITUDE.
 Reader cr_read_number;
 Reader cr_read_non_negative;
-Reader cr_read_length;   // at least CAROM_MIN_LENGTH
+Reader cr_read_positive; // at least CAROM_MIN_LENGTH
 Reader cr_read_fraction; // from 0 to 1
 
 // Into a double, for amounts of matter or energy, which have a wider range.

@@ -5,7 +5,7 @@
 
 static const Field OSCILLATION_FIELDS[] = {
     {"amplitude", REQUIRED, cr_read_vector, offsetof(carom_oscillation, amplitude)},
-    {"period", REQUIRED, cr_read_length, offsetof(carom_oscillation, period)},
+    {"period", REQUIRED, cr_read_positive, offsetof(carom_oscillation, period)},
     {"phase", OPTIONAL, cr_read_number, offsetof(carom_oscillation, phase)},
 };
 
@@ -76,7 +76,7 @@ static const Field CHAIN_FIELDS[] = {
 
 static const Field ARC_FIELDS[] = {
     {"center", REQUIRED, cr_read_vector, offsetof(carom_wall_def, center)},
-    {"radius", REQUIRED, cr_read_length, offsetof(carom_wall_def, radius)},
+    {"radius", REQUIRED, cr_read_positive, offsetof(carom_wall_def, radius)},
     {"from_angle", REQUIRED, cr_read_number, offsetof(carom_wall_def, from_angle)},
     {"to_angle", REQUIRED, cr_read_number, offsetof(carom_wall_def, to_angle)},
 };
