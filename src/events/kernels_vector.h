@@ -3,7 +3,7 @@
 #define CAROM_EVENTS_KERNELS_VECTOR_H
 
 #include "events/kernels.h"
-#include "events/lanes.h"
+#include "events/lists.h"
 
 // Constants in each copy of the code. Leaving out a term that is zero changes no bit.
 typedef struct Variant {
@@ -119,22 +119,32 @@ ALWAYS_INLINE PairForecast forecast_as(const Stage *stage, uint32_t body, const 
         uint32_t size = count - start < BATCH ? count - start : BATCH;
         Doubles times[BATCH / LANES];
         Doubles least = lanes_all(first.time);
-        for (uint32_t i = 0; i < size; i += LANES) {
-            times[i / LANES] = meeting_times(stage, &flight, links + i, margin, &touching, variant);
-            least = lanes_lesser(times[i / LANES], least);
+        for (uint32_t chunk = 0; chunk < size; chunk += LIST_CHUNK) {
+#pragma GCC unroll 4
+            for (uint32_t i = chunk; i < chunk + LIST_CHUNK; i += LANES) {
+                times[i / LANES] = meeting_times(stage, &flight, links + i, margin, &touching, variant);
+                least = lanes_lesser(times[i / LANES], least);
+            }
         }
         least = lanes_least(least);
         Doubles wanted = lanes_lesser(least, lanes_all(DBL_MAX));
         uint64_t earliest = 0;
-        for (uint32_t i = 0; i < size; i += LANES) {
-            earliest |= (uint64_t)lanes_bits((Flags)(times[i / LANES] == wanted)) << i;
+        for (uint32_t chunk = 0; chunk < size; chunk += LIST_CHUNK) {
+#pragma GCC unroll 4
+            for (uint32_t i = 0; i < LIST_CHUNK; i += LANES) {
+                earliest |= (uint64_t)lanes_bits((Flags)(times[(chunk + i) / LANES] == wanted))
+                            << (chunk + i);
+            }
         }
-        first.partner = least[0] < first.time ? UINT32_MAX : first.partner;
+        // Any branch on whether there is a meeting would be a coin toss, and keep the processor from getting
+        // on with the next forecast while this one waits for its square roots.
+        first.partner |= -(uint32_t)(least[0] < first.time);
         first.time = least[0];
-        for (; earliest != 0; earliest &= earliest - 1) {
-            Link link = links[__builtin_ctzll(earliest)];
+        do {
+            Link link = links[__builtin_ctzll(earliest | (earliest == 0))] | -(uint32_t)(earliest == 0);
             first.partner = link < first.partner ? link : first.partner;
-        }
+            earliest &= earliest - 1;
+        } while (UNLIKELY(earliest != 0));
     }
 #pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++) {

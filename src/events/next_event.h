@@ -10,7 +10,8 @@ typedef enum NextEvent {
     NEXT_NO_MEMORY
 } NextEvent;
 
-// Smaller worlds fit in the processor's cache.
+// Smaller worlds fit in the processor's cache. The functions that prefetch must be inlined: gcc takes one
+// that does nothing else for useless, and drops the call.
 enum {
     PREFETCH_FROM = 6000
 };
@@ -19,21 +20,21 @@ static inline uint32_t event_other(Event event) {
     return event_kind(event) == EVENT_PAIR ? link_index(event.partner) : 0;
 }
 
-static inline void prefetch_body(const Search *search, const Stage *stage, uint32_t body) {
+ALWAYS_INLINE void prefetch_body(const Search *search, const Stage *stage, uint32_t body) {
     PREFETCH(&search->agendas.items[body]);
     PREFETCH(&stage->bodies.flights[body]);
     PREFETCH(&stage->bodies.matter[body]);
     PREFETCH(&search->queue.due.items[body]);
 }
 
-static inline void prefetch_list(const Search *search, uint32_t body) {
+ALWAYS_INLINE void prefetch_list(const Search *search, uint32_t body) {
     uint32_t count;
     const Link *links = search_neighbours(search, body, &count);
     PREFETCH(links);
     PREFETCH(links + count);
 }
 
-static inline void prefetch_neighbours(const Search *search, const Stage *stage, uint32_t body) {
+ALWAYS_INLINE void prefetch_neighbours(const Search *search, const Stage *stage, uint32_t body) {
     uint32_t count;
     const Link *links = search_neighbours(search, body, &count);
     for (uint32_t at = 0; at < count && at < 4 * LIST_CHUNK; at += LIST_CHUNK) {
@@ -44,14 +45,30 @@ static inline void prefetch_neighbours(const Search *search, const Stage *stage,
     }
 }
 
+// A renewal tells some neighbours that they have lost it.
+ALWAYS_INLINE void prefetch_neighbour_agendas(const Search *search, uint32_t body) {
+    uint32_t count;
+    const Link *links = search_neighbours(search, body, &count);
+    for (uint32_t at = 0; at < count && at < 4 * LIST_CHUNK; at += LIST_CHUNK) {
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < LIST_CHUNK; i++) {
+            PREFETCH(&search->agendas.items[link_index(links[at + i])]);
+        }
+    }
+}
+
 // Each stage reads what the one before it fetched, a few events earlier.
-static inline void prefetch_ahead(const Search *search, const Stage *stage, const Event *coming) {
+ALWAYS_INLINE void prefetch_ahead(const Search *search, const Stage *stage, const Event *coming) {
     prefetch_body(search, stage, event_body(coming[8]));
     prefetch_body(search, stage, event_other(coming[8]));
     prefetch_list(search, event_body(coming[5]));
     prefetch_list(search, event_other(coming[5]));
     prefetch_neighbours(search, stage, event_body(coming[2]));
-    prefetch_neighbours(search, stage, event_other(coming[2]));
+    if (event_kind(coming[2]) == EVENT_PAIR) {
+        prefetch_neighbours(search, stage, event_other(coming[2]));
+    } else {
+        prefetch_neighbour_agendas(search, event_body(coming[2]));
+    }
 }
 
 static inline bool event_is_current(const Search *search, Event event) {

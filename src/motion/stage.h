@@ -24,6 +24,16 @@ static inline Vec stage_position(const Stage *stage, uint32_t body) {
     return flight_position(&stage->bodies.flights[body], stage->gravity, stage->now);
 }
 
+// A body crosses a periodic boundary a little late, but is always read as inside.
+static inline Vec stage_inside(const Stage *stage, Vec position) {
+    const Domain *domain = &stage->domain;
+    Vec laps;
+    if (domain->periodic && !extents_meet(&domain->inside, &(Extent){position, position})) {
+        return cr_domain_wrap(domain, position, &laps);
+    }
+    return position;
+}
+
 // Where a body at `position` would be if a periodic box had no edges.
 static inline Vec stage_unwrap(const Stage *stage, uint32_t body, Vec position) {
     if (!stage->bodies.laps) {

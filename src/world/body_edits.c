@@ -76,8 +76,7 @@ static carom_status find_place(carom_world *world, const carom_body_def *def, ui
                               def->radius};
     if (body != 0) {
         Flight old = stage_flight(stage, body);
-        Vec unused;
-        if (vec_equal(def->position, cr_domain_wrap(&stage->domain, old.position, &unused))) {
+        if (vec_equal(def->position, stage_inside(stage, old.position))) {
             record->flight.position = old.position;
             laps = VEC_ZERO;
         }

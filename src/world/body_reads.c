@@ -1,16 +1,6 @@
 // The public calls that read bodies. They evaluate paths, and write nothing to the world.
 #include "world/world.h"
 
-static Vec position_inside(const Stage *stage, uint32_t body) {
-    Vec position = stage_position(stage, body);
-    const Domain *domain = &stage->domain;
-    Vec laps;
-    if (domain->periodic && !extents_meet(&domain->inside, &(Extent){position, position})) {
-        return cr_domain_wrap(domain, position, &laps);
-    }
-    return position;
-}
-
 static double angle_of(const Stage *stage, uint32_t body) {
     return stage->domain.dimensions == 2 ? bodies_turning(&stage->bodies, body, stage->now).angle : 0;
 }
@@ -30,7 +20,7 @@ carom_status carom_body_get(const carom_world *world, carom_body body, carom_bod
                          .radius = flight.radius,
                          .mass = bodies->matter[body.index].mass,
                          .material = materials_handle(&world->materials, bodies->matter[body.index].material),
-                         .position = position_inside(stage, body.index),
+                         .position = stage_inside(stage, flight.position),
                          .velocity = flight.velocity,
                          .angle = angle_of(stage, body.index),
                          .spin = bodies_turning(bodies, body.index, stage->now).spin};
@@ -52,7 +42,7 @@ size_t carom_world_body_count(const carom_world *world) {
     }
 
 READ_COLUMN(read_handles, carom_body, bodies_handle(&stage->bodies, body))
-READ_COLUMN(read_positions, Vec, position_inside(stage, body))
+READ_COLUMN(read_positions, Vec, stage_inside(stage, stage_position(stage, body)))
 READ_COLUMN(read_unwrapped, Vec, stage_unwrap(stage, body, stage_position(stage, body)))
 READ_COLUMN(read_velocities, Vec, stage_flight(stage, body).velocity)
 READ_COLUMN(read_spins, Vec, bodies_turning(&stage->bodies, body, stage->now).spin)

@@ -11,7 +11,9 @@ Holding cr_body_holding(const Stage *stage, uint32_t body) {
                      .rotational = 0.5 * inertia * vec_square(spin),
                      .potential = -mass * vec_dot(stage->gravity, stage_unwrap(stage, body, flight.position)),
                      .momentum = momentum,
-                     .angular_momentum = vec_add_scaled(vec_cross(flight.position, momentum), spin, inertia)};
+                     .angular_momentum = vec_add_scaled(vec_cross(flight.position, momentum), spin, inertia),
+                     .crossing_turn =
+                         vec_cross(vec_sub(stage_inside(stage, flight.position), flight.position), momentum)};
 }
 
 static Holding total_holding(const Stage *stage) {
@@ -19,15 +21,21 @@ static Holding total_holding(const Stage *stage) {
     Sum rotational = {0};
     Sum potential = {0};
     Momenta momenta = {0};
+    Vec crossing_turn = VEC_ZERO;
     FOR_EACH_BODY(body, &stage->bodies) {
         Holding holding = cr_body_holding(stage, body);
         sum_add(&kinetic, holding.kinetic);
         sum_add(&rotational, holding.rotational);
         sum_add(&potential, holding.potential);
         momenta_add(&momenta, holding.momentum, holding.angular_momentum);
+        crossing_turn = vec_add(crossing_turn, holding.crossing_turn);
     }
-    return (Holding){sum_value(kinetic), sum_value(rotational), sum_value(potential),
-                     vec_sum_value(momenta.linear), vec_sum_value(momenta.angular)};
+    return (Holding){sum_value(kinetic),
+                     sum_value(rotational),
+                     sum_value(potential),
+                     vec_sum_value(momenta.linear),
+                     vec_sum_value(momenta.angular),
+                     crossing_turn};
 }
 
 static double energy_of(Holding holding) {
@@ -133,13 +141,14 @@ carom_ledger carom_world_ledger(const carom_world *world) {
     carom_sources turns = {.gravity = vec_sum_value(books.gravity.angular),
                            .walls = vec_sum_value(books.walls.angular),
                            .edits = vec_sum_value(books.edits.angular),
-                           .periodic = vec_sum_value(books.periodic_turn)};
+                           .periodic = vec_add(vec_sum_value(books.periodic_turn), holding.crossing_turn)};
     bool has_pressure =
         world->stage.domain.box.enabled && world->average.started && world->time > world->average.start;
     return (carom_ledger){.energy = energy_account(&books, holding),
                           .momentum = balance(books.initial_momentum, holding.momentum, pushes),
                           .angular_momentum =
-                              balance(books.initial_angular_momentum, holding.angular_momentum, turns),
+                              balance(books.initial_angular_momentum,
+                                      vec_add(holding.angular_momentum, holding.crossing_turn), turns),
                           .pair_impacts = books.pair_impacts,
                           .wall_impacts = books.wall_impacts,
                           .pressure = has_pressure ? pressure(world, &books) : 0,

@@ -7,6 +7,7 @@
 typedef struct Holding {
     double kinetic, rotational, potential;
     Vec momentum, angular_momentum;
+    Vec crossing_turn; // what a read adds to the angular momentum by bringing the body inside a periodic box
 } Holding;
 
 Holding cr_body_holding(const Stage *stage, uint32_t body);
