@@ -53,7 +53,8 @@ bench:
 	@$(BUILD) build -j $(JOBS)
 	@$(BUILD) build --target bench
 
-# build/lint is configured but never built: it only tells clang-tidy how each file is compiled.
+# build/lint is configured but never built: it only tells clang-tidy how each file is compiled. Each file gets
+# its own clang-tidy, because version 14 stops recognising va_start() after the first.
 lint:
 	@$(REQUIRE) $(BUILD_NEEDS) cmocka c++ chipmunk clang-format clang-tidy shellcheck
 	@$(CONFIGURE) -B build/lint -DCAROM_BUILD_TESTS=ON -DCAROM_BUILD_BENCH=ON
@@ -61,7 +62,7 @@ lint:
 	@echo clang-format
 	@clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $(JOBS) clang-tidy -p build/lint --quiet \
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 1 -P $(JOBS) clang-tidy -p build/lint --quiet \
 		--extra-arg=-fno-caret-diagnostics
 
 format:
