@@ -102,6 +102,17 @@ static void crossing_a_periodic_boundary_changes_only_angular_momentum(void **st
     carom_world_destroy(world);
 }
 
+static void angular_momentum_is_that_of_the_position_read_just_past_a_boundary(void **state) {
+    (void)state;
+    carom_world *world = create_world(box_def(2, 10, true));
+    add_ball(world, 2, xy(5, 1), xy(1, 0.5));
+    for (int exponent = -15; exponent <= -9; exponent++) {
+        run_until(world, 5 + pow(10, exponent));
+        assert_books_balance(world, 1e-14);
+    }
+    carom_world_destroy(world);
+}
+
 static void a_fall_through_a_periodic_floor_keeps_losing_potential_energy(void **state) {
     (void)state;
     carom_world_def def = box_def(2, 3, true);
@@ -140,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_rough_bounce_splits_its_loss_between_restitution_and_friction),
         cmocka_unit_test(later_edits_are_booked_as_supplied),
         cmocka_unit_test(crossing_a_periodic_boundary_changes_only_angular_momentum),
+        cmocka_unit_test(angular_momentum_is_that_of_the_position_read_just_past_a_boundary),
         cmocka_unit_test(a_fall_through_a_periodic_floor_keeps_losing_potential_energy),
         cmocka_unit_test(random_worlds_balance_at_all_times_and_losses_only_grow),
     };

@@ -12,7 +12,7 @@ typedef struct Maker {
     Random random;
     int dimensions;
     double side;
-    bool falls; // then everything is elastic and smooth, or it would settle
+    bool falls, in_bowl; // with either, everything is elastic and smooth, or it could settle on a wall
     bool periodic, open;
     carom_world *world;
     carom_material materials[MATERIALS];
@@ -55,13 +55,14 @@ static void make_world(Maker *maker) {
     }
     def.warmup = between(maker, 0, RANDOM_WORLD_DURATION / 2);
     maker->world = create_world(def);
-    if (maker->open && !one_in(maker, 3)) {
+    maker->in_bowl = maker->open && !one_in(maker, 3);
+    if (maker->in_bowl) {
         add_wall(maker->world, bowl_def(point_between(maker, 0.45, 0.55), 0.7 * maker->side));
     }
 }
 
 static void make_materials(Maker *maker) {
-    if (maker->falls || one_in(maker, 3)) {
+    if (maker->falls || maker->in_bowl || one_in(maker, 3)) {
         return;
     }
     carom_material_def rough = material_def(maker->dimensions == 1 ? 0.99 : 0.9, between(maker, 0, 0.5));
