@@ -30,6 +30,6 @@ if(CAROM_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 
-if(CAROM_BUILD_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+if(CAROM_BUILD_BENCH)
   add_subdirectory(bench)
 endif()
