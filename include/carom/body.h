@@ -13,9 +13,9 @@ extern "C" {
 
 // A ball is a rod of half-length `radius` in 1D, a uniform disk in 2D and a solid sphere in 3D.
 typedef struct carom_body_def {
-    const char *name; // copied; may be NULL
-    double radius;    // default 0.5
-    double mass;      // default 0: the material's density times the length, area or volume
+    const char *name;        // copied; may be NULL
+    double radius;           // default 0.5
+    double mass;             // default 0: the material's density times the length, area or volume
     carom_material material; // default none: the world's
     carom_vec position;      // on a periodic axis it is brought inside the box
     carom_vec velocity;

@@ -67,7 +67,7 @@ bool cr_bound_index_reset(BoundIndex *index, const Stage *stage, double reach, s
     if (cell_count > grid->cells.capacity || 3 * cell_count < 2 * grid->cells.capacity) {
         array_free(&stage->allocator, &grid->cells);
     }
-    if (!array_reserve(&stage->allocator, &grid->cells, cell_count)) {
+    if (cell_count == 0 || !array_reserve(&stage->allocator, &grid->cells, cell_count)) {
         return false;
     }
     grid->cells.count = cell_count;

@@ -184,7 +184,7 @@ bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
 
     BoundQuery query = {stage, search->kernels, search->agendas.items, body, SIZE_MAX, &search->found};
     Placed placed;
-    for (;; skin = greater(skin / 4, roomy / 2)) {
+    for (;;) {
         placed = place_ahead(search, stage, &flight, skin, speed, travelled);
         query.limit = skin > roomy ? CROWD_LIMIT : SIZE_MAX;
         if (!cr_bound_index_near(&search->bounds, &query, &placed) ||
@@ -194,6 +194,7 @@ bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
         if (search->found.count + search->found_walls.count <= query.limit) {
             break;
         }
+        skin = greater(skin / 4, roomy / 2);
     }
     if (!cr_bound_index_move(&search->bounds, stage, search->agendas.items, body, &placed) ||
         !keep_neighbours(search, stage, body)) {

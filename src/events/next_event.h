@@ -73,8 +73,9 @@ ALWAYS_INLINE void prefetch_ahead(const Search *search, const Stage *stage, cons
 
 static inline bool event_is_current(const Search *search, Event event) {
     const Agenda *agenda = &search->agendas.items[event_body(event)];
+    EventKind kind = event_kind(event);
     return (search->queue.due.items[event_body(event)] == event.time) & (agenda->partner == event.partner) &
-           (agenda->kind == event_kind(event));
+           (agenda->kind == kind);
 }
 
 // The caller must schedule the event's body again.

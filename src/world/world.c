@@ -120,7 +120,7 @@ BodyLabel cr_world_label(const carom_world *world, uint32_t body) {
     const char *name = world->stage.bodies.names ? world->stage.bodies.names[body] : NULL;
     BodyLabel label;
     if (!name) {
-        snprintf(label.text, sizeof label.text, "body %lu", (unsigned long)body);
+        snprintf(label.text, sizeof label.text, "body %lu", (unsigned long)body - 1);
         return label;
     }
     // A long name is cut between characters.
@@ -131,7 +131,7 @@ BodyLabel cr_world_label(const carom_world *world, uint32_t body) {
     while (length > 0 && (name[length] & 0xC0) == 0x80) {
         length--;
     }
-    snprintf(label.text, sizeof label.text, "body %lu (\"%.*s\")", (unsigned long)body, length, name);
+    snprintf(label.text, sizeof label.text, "body %lu (\"%.*s\")", (unsigned long)body - 1, length, name);
     return label;
 }
 
