@@ -94,7 +94,7 @@ static void advance_by_frames(Simulation *simulation, Schedule schedule) {
     }
 }
 
-// The engine names bodies by their handles, which count from 1, so add where the result lists the culprit.
+// Adds the culprits as paths into the result and the scene.
 static void explain_failure(const Input *input) {
     const carom_error *error = carom_world_error(input->world);
     Phrase wall = {{0}}, culprits = {{0}};

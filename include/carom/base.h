@@ -67,7 +67,7 @@ typedef enum carom_status {
 typedef struct carom_error {
     carom_status status;
     char field[48];    // the definition's field at fault, such as "radius" or "restitution.value"; or ""
-    char message[256]; // the cause, as a sentence without its full stop
+    char message[256]; // the cause, as a sentence without its full stop; "body 0" is the one of index 1
     carom_body body;   // the body in the way, or the one that stalled; or none
     carom_wall wall;   // likewise
 } carom_error;

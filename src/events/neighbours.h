@@ -6,7 +6,7 @@
 
 // How many neighbours a body should have. More make each forecast slower, and fewer make renewals frequent.
 static inline size_t usual_neighbours(int dimensions) {
-    return dimensions == 3 ? 14 : dimensions == 2 ? 6 : 4;
+    return dimensions == 3 ? 14 : dimensions == 2 ? 7 : 4;
 }
 
 // The part of a bound's reach that is kept back, for rounding and so that bodies which touch are neighbours.
