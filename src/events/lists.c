@@ -57,7 +57,7 @@ bool cr_list_refit(ListPool *pool, const Allocator *allocator, List *list, size_
 
 bool cr_list_assign(ListPool *pool, const Allocator *allocator, List *list, const Link *links, size_t count) {
     size_t capacity = list_capacity(list->grade);
-    if (count > capacity || 2 * count + LIST_CHUNK < capacity) {
+    if (count > capacity || 2 * count + 3 * LIST_CHUNK < capacity) {
         list->count = 0;
         if (!cr_list_refit(pool, allocator, list, count)) {
             return false;

@@ -122,11 +122,22 @@ static bool relist_walls(Search *search, const Stage *stage) {
     return true;
 }
 
+// Lists that started small would soon outgrow their blocks, and leave the pool full of holes.
+static bool start_lists(Search *search, const Stage *stage) {
+    size_t room = (usual_neighbours(stage->domain.dimensions) * 3 / 2 / LIST_CHUNK + 1) * LIST_CHUNK;
+    if (!cr_list_pool_reset(&search->pool, &stage->allocator, body_count(stage) * (room + room / 4))) {
+        return false;
+    }
+    FOR_EACH_BODY(body, &stage->bodies) {
+        if (!cr_list_refit(&search->pool, &stage->allocator, &search->agendas.items[body].neighbours, room)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool build(Search *search, const Stage *stage, Tuning tuning) {
-    size_t count = body_count(stage);
-    size_t links = count * (usual_neighbours(stage->domain.dimensions) + LIST_CHUNK);
-    if (!reset(search, stage, SEARCH_LIVE, tuning, count) ||
-        !cr_list_pool_reset(&search->pool, &stage->allocator, links)) {
+    if (!reset(search, stage, SEARCH_LIVE, tuning, body_count(stage)) || !start_lists(search, stage)) {
         return false;
     }
     sweep_walls(search, stage);
