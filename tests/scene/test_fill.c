@@ -139,6 +139,19 @@ static void a_large_body_may_come_after_many_small_ones(void **state) {
     carom_world_destroy(world);
 }
 
+// No lattice holds 45 disks at 0.75 between walls, and most random starts jam.
+static void a_tight_little_fill_is_found_with_several_seeds(void **state) {
+    (void)state;
+    for (int seed = 1; seed <= 3; seed++) {
+        char text[200];
+        snprintf(text, sizeof text,
+                 "{'seed': %d, 'box': {'min': [0, 0], 'max': [6.8647, 6.8647]},"
+                 " 'fill': [{'count': 45, 'radius': 0.5}]}",
+                 seed);
+        carom_world_destroy(load_filled(text, 45));
+    }
+}
+
 static void a_fill_works_at_any_scale(void **state) {
     (void)state;
     for (int exponent = -24; exponent <= 24; exponent += 12) {
@@ -183,6 +196,7 @@ int main(void) {
         cmocka_unit_test(unequal_balls_fill_round_walls_and_bodies),
         cmocka_unit_test(fills_of_one_region_are_mixed),
         cmocka_unit_test(a_large_body_may_come_after_many_small_ones),
+        cmocka_unit_test(a_tight_little_fill_is_found_with_several_seeds),
         cmocka_unit_test(a_fill_works_at_any_scale),
         cmocka_unit_test(the_seed_fixes_every_bit),
     };

@@ -20,7 +20,7 @@ enum {
 // Work is counted in sweeps times balls.
 enum {
     WORK_LIMIT = 30000000,
-    WORK_FOR_FRESH_STARTS = 500000, // a few balls may jam by bad luck
+    WORK_FOR_FRESH_STARTS = 3000000, // a few balls may jam by bad luck
     TRIES_FOR_A_START = 2000,
 };
 
