@@ -1,4 +1,7 @@
 // The "walls" of a scene.
+#include <math.h>
+
+#include "base/portable_math.h"
 #include "scene/materials.h"
 #include "scene/schema.h"
 #include "scene/sections.h"
@@ -101,10 +104,18 @@ static const Choice SHAPES[] = {
     {"mesh", CAROM_WALL_MESH, SCHEMA(MESH_FIELDS, &COMMON)},
 };
 
+// Angles in degrees would silently close the arc. A full circle that was rounded up is let through.
+static bool check_span(const Node *node, const carom_wall_def *wall) {
+    return fabs(wall->to_angle - wall->from_angle) <= 2 * TWO_PI ||
+           cr_reject_member(node, "to_angle",
+                            "from %g to %g is over two turns; angles are radians, not degrees",
+                            wall->from_angle, wall->to_angle);
+}
+
 static bool add_wall(const Node *node, void *world) {
     carom_wall_def wall = carom_default_wall_def();
     const Choice *shape = cr_read_variant(node, "shape", SHAPES, COUNT_OF(SHAPES), &wall);
-    if (!shape) {
+    if (!shape || !check_span(node, &wall)) {
         return false;
     }
     wall.shape = (carom_wall_shape)shape->value;

@@ -3,6 +3,7 @@
 
 #define BOX "'box': {'min': [0, 0], 'max': [10, 10]}"
 #define BODY(keys) "{'bodies': [{'radius': 1, 'position': [0, 0], " keys "}]}"
+#define ARC(keys) "{'walls': [{'shape': 'arc', 'center': [0, 0], 'radius': 1, " keys "}]}"
 #define FILL(keys) "{" BOX ", 'fill': [{" keys "}]}"
 
 static void a_misspelling_suggests_the_right_word(void **state) {
@@ -56,6 +57,13 @@ static void a_value_out_of_range_is_refused(void **state) {
         "walls[0].triangles[0][2]", "no point 3");
     assert_refused("{'pairs': [{'between': ['ice', 'wood']}, {'between': ['wood', 'ice']}]}",
                    "pairs[1].between", "pairs[0]");
+}
+
+static void an_arc_in_degrees_is_refused(void **state) {
+    (void)state;
+    assert_refused(ARC("'from_angle': 0, 'to_angle': 180"), "walls[0].to_angle", "not degrees");
+    assert_refused(ARC("'from_angle': 270, 'to_angle': 90"), "walls[0].to_angle", "not degrees");
+    carom_world_destroy(load_scene(ARC("'from_angle': 0, 'to_angle': 6.3")));
 }
 
 // The wording of these is the engine's.
@@ -125,6 +133,7 @@ int main(void) {
         cmocka_unit_test(a_misspelling_suggests_the_right_word),
         cmocka_unit_test(a_value_of_the_wrong_kind_is_refused),
         cmocka_unit_test(a_value_out_of_range_is_refused),
+        cmocka_unit_test(an_arc_in_degrees_is_refused),
         cmocka_unit_test(the_engines_objections_get_a_path),
         cmocka_unit_test(an_overlap_names_both_parties),
         cmocka_unit_test(an_impossible_fill_is_refused),
