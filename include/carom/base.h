@@ -62,6 +62,7 @@ typedef enum carom_status {
     CAROM_OUT_OF_MEMORY,
     CAROM_BAD_SNAPSHOT, // cut short, altered, or from a newer version
     CAROM_STALLED,      // the motion has no continuation, such as for a ball crushed by a piston
+    CAROM_RESTLESS,     // the world was to run until it rests, and shows that it never will
 } carom_status;
 
 typedef struct carom_error {

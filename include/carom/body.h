@@ -11,33 +11,74 @@
 extern "C" {
 #endif
 
-// A ball is a rod of half-length `radius` in 1D, a uniform disk in 2D and a solid sphere in 3D.
+typedef enum carom_body_shape {
+    CAROM_BODY_BALL =
+        0,          // `radius`: a rod of that half-length in 1D, a uniform disk in 2D, a solid sphere in 3D
+    CAROM_BODY_BOX, // `size`, its full width and height; 2D
+    CAROM_BODY_CAPSULE, // `radius`, and `length` between the caps' centres, along x; 2D
+    CAROM_BODY_POLYGON, // `points`: convex, in either winding; its centroid is put at `position`; 2D
+} carom_body_shape;
+
+#define CAROM_MAX_POLYGON_POINTS 64
+
 typedef struct carom_body_def {
-    const char *name;        // copied; may be NULL
-    double radius;           // default 0.5
+    const char *name; // copied; may be NULL
+    carom_body_shape shape;
+    double radius; // default 0.5; a box or a polygon ignores it, and reads back that of the circle round it
+    carom_vec size;
+    double length;
+    const carom_vec *points; // copied; they read back anticlockwise, about the centroid
+    size_t point_count;
+
     double mass;             // default 0: the material's density times the length, area or volume
     carom_material material; // default none: the world's
     carom_vec position;      // on a periodic axis it is brought inside the box
     carom_vec velocity;
     double angle; // 2D
     carom_vec spin;
+
+    double damping, spin_damping; // rates: left alone, speed and spin fall as exp(-rate * time)
+    carom_vec force, torque;      // steady, at the centre, until they are changed; their work is "supplied"
 } carom_body_def;
 
 CAROM_API carom_body_def carom_default_body_def(void);
 
-// Touching, to 1e-9 of a radius, is allowed; more is CAROM_OVERLAP. `body` may be NULL.
+// Touching, to 1e-9 of a radius, is allowed; more is CAROM_OVERLAP, unless the world separates overlaps.
+// `body` may be NULL.
 CAROM_API carom_status carom_body_add(carom_world *world, const carom_body_def *def, carom_body *body);
 CAROM_API carom_status carom_body_remove(carom_world *world, carom_body body);
 
-// The body as it is now. Its name is NULL if it has none, and lasts until the body is next changed.
+// The body as it is now. Its name is NULL if it has none. The pointers last until it is next changed.
 CAROM_API carom_status carom_body_get(const carom_world *world, carom_body body, carom_body_def *def);
 
-// To edit a body, get it, change what you need, and set it.
+// To edit a body, get it, change what you need, and set it. A new place, motion, shape or mass frees a
+// body that is stuck.
 CAROM_API carom_status carom_body_set(carom_world *world, carom_body body, const carom_body_def *def);
 
-// Strikes the body with `impulse` at `offset` from its centre.
+// Sets just the force and the torque.
+CAROM_API carom_status carom_body_set_force(carom_world *world, carom_body body, carom_vec force,
+                                            carom_vec torque);
+
+// Strikes the body, or its clump, with `impulse` at `offset` from the body's centre. A wall that it is stuck
+// to takes the blow.
 CAROM_API carom_status carom_body_push(carom_world *world, carom_body body, carom_vec impulse,
                                        carom_vec offset);
+
+typedef enum carom_motion {
+    CAROM_MOTION_FREE = 0, // on an exact path
+    CAROM_MOTION_RESTING,  // in resting contact, and moved by the contact solver
+    CAROM_MOTION_ASLEEP,   // still, until something disturbs it
+    CAROM_MOTION_STUCK,    // to a wall
+} carom_motion;
+
+typedef struct carom_body_state {
+    carom_motion motion;
+    carom_body clump; // the member of its clump with the lowest index; none if it is in no clump
+    carom_wall wall;  // that it is stuck to; none for a side of the box
+} carom_body_state;
+
+CAROM_API carom_status carom_body_get_state(const carom_world *world, carom_body body,
+                                            carom_body_state *state);
 
 CAROM_API size_t carom_world_body_count(const carom_world *world);
 
@@ -49,7 +90,7 @@ typedef struct carom_body_arrays {
     carom_vec *velocities;
     carom_vec *spins;
     double *angles;
-    double *radii;
+    double *radii; // of the circle round a body that is not a ball
     double *masses;
 } carom_body_arrays;
 

@@ -49,7 +49,8 @@ typedef struct carom_collision {
 } carom_collision;
 
 // Applies the engine's impact law to two bodies in contact, changing their velocities and spins; nothing
-// happens unless they approach. `normal` points into `a`. `result` and `error` may be NULL.
+// happens unless they approach. It leaves sticking and rolling friction to the caller.
+// `normal` points into `a`. `result` and `error` may be NULL.
 CAROM_API carom_status carom_collide(carom_collider *a, carom_collider *b, carom_vec normal,
                                      const carom_material_def *material, carom_collision *result,
                                      carom_error *error);

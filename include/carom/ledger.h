@@ -16,7 +16,7 @@ typedef struct carom_dissipation {
     double friction;
     double sticking;
     double damping;
-    double resting;
+    double resting; // the net effect of the contact solver
 } carom_dissipation;
 
 typedef struct carom_energy {
@@ -24,7 +24,7 @@ typedef struct carom_energy {
     double kinetic;
     double rotational;
     double potential; // -sum of m g.x, with unwrapped positions
-    double supplied;  // by moving walls, pushes and edits
+    double supplied;  // by moving walls, forces, pushes and edits
     carom_dissipation dissipated;
     double residual;          // initial + supplied - current - dissipated
     double relative_residual; // over the largest of those terms; 0 when all are 0
@@ -36,6 +36,9 @@ typedef struct carom_sources {
     carom_vec walls;
     carom_vec edits;    // pushes, and bodies added, changed or removed
     carom_vec periodic; // crossings of a periodic boundary, which change angular momentum only
+    carom_vec forces;
+    carom_vec damping;
+    carom_vec resting; // the net effect of the contact solver: mostly the support of walls
 } carom_sources;
 
 typedef struct carom_balance {
@@ -52,6 +55,7 @@ typedef struct carom_ledger {
     carom_balance angular_momentum; // about the origin
     uint64_t pair_impacts;
     uint64_t wall_impacts;
+    uint64_t ticks; // of the contact solver
     // The mean since the warmup: force per area on the box's walls, or the virial if it has none.
     double pressure;
     bool has_pressure; // false without a box, and until the warmup has passed

@@ -1,7 +1,7 @@
 // Materials say how bodies bounce and grip.
 //
-// Two materials meet with the smaller of each restitution and the geometric mean of each friction, unless
-// a pair override says otherwise.
+// Two materials meet with the smaller of each restitution and the geometric mean of each friction, and
+// stick if either is sticky, unless a pair override says otherwise.
 #ifndef CAROM_MATERIAL_H
 #define CAROM_MATERIAL_H
 
@@ -47,6 +47,10 @@ typedef struct carom_material_def {
     carom_friction friction;       // default 0
     double tangential_restitution; // 0 to 1: how much of the slip a gripping impact reverses; default 0
     double density;                // gives the mass of a body that states none; default 1
+    // A resting contact resists rolling and twisting with a torque of at most this times the radius times the
+    // normal force; default 0.
+    double rolling_friction;
+    bool sticky; // bodies that meet join into a rigid clump, and a body that meets a wall stays there
 } carom_material_def;
 
 CAROM_API carom_material_def carom_default_material_def(void);
@@ -73,6 +77,8 @@ enum carom_pair_field {
     CAROM_PAIR_RESTITUTION = 1 << 0,
     CAROM_PAIR_FRICTION = 1 << 1,
     CAROM_PAIR_TANGENTIAL_RESTITUTION = 1 << 2,
+    CAROM_PAIR_ROLLING_FRICTION = 1 << 3,
+    CAROM_PAIR_STICKY = 1 << 4,
 };
 
 // Where `a` meets `b`, takes the `fields` (a sum of carom_pair_field) from `values`. This replaces any

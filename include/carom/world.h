@@ -16,6 +16,12 @@ typedef struct carom_box {
     bool periodic[3];
 } carom_box;
 
+// What happens to a body that is put where another, or a wall, already is.
+typedef enum carom_overlaps {
+    CAROM_OVERLAPS_REFUSE = 0,
+    CAROM_OVERLAPS_SEPARATE, // it is accepted, and the next advance starts with carom_world_separate()
+} carom_overlaps;
+
 typedef struct carom_world_def {
     int dimensions; // 1, 2 or 3; default 2
     carom_vec gravity;
@@ -25,6 +31,9 @@ typedef struct carom_world_def {
     size_t impact_capacity;      // most impacts that one advance records; default 65,536
     size_t expected_bodies;      // a hint that saves regrowing the arrays of a large world
     carom_allocator allocator;
+    carom_overlaps overlaps;
+    bool sleep;  // whether bodies that lie still go to sleep; default true
+    double tick; // the contact solver's time step; default 0: from the scales of the bodies that rest
 } carom_world_def;
 
 CAROM_API carom_world_def carom_default_world_def(void);
@@ -42,6 +51,18 @@ CAROM_API carom_world_def carom_world_get(const carom_world *world);
 
 // The change in potential energy is booked as supplied.
 CAROM_API carom_status carom_world_set_gravity(carom_world *world, carom_vec gravity);
+
+// Turning sleep off wakes every body.
+CAROM_API carom_status carom_world_set_sleep(carom_world *world, bool sleep);
+
+// 0 lets the world choose.
+CAROM_API carom_status carom_world_set_tick(carom_world *world, double tick);
+
+CAROM_API carom_status carom_world_set_overlaps(carom_world *world, carom_overlaps overlaps);
+
+// Moves overlapping bodies apart, at once and without changing any velocity. It is booked as an edit.
+// CAROM_OVERLAP if there is no room.
+CAROM_API carom_status carom_world_separate(carom_world *world);
 
 // Starts the mean pressure afresh at `time`, which is now or later.
 CAROM_API carom_status carom_world_set_warmup(carom_world *world, double time);
@@ -73,6 +94,12 @@ CAROM_API carom_status carom_world_advance(carom_world *world, double duration);
 
 // `time` is absolute. `limits` may be NULL.
 CAROM_API carom_status carom_world_advance_to(carom_world *world, double time, const carom_limits *limits);
+
+// Runs until no body moves. CAROM_RESTLESS, with the reason, once it is plain that this will never be so.
+CAROM_API carom_status carom_world_advance_to_rest(carom_world *world, const carom_limits *limits);
+
+// Whether no body moves, and none is about to.
+CAROM_API bool carom_world_is_at_rest(const carom_world *world);
 
 CAROM_API double carom_world_time(const carom_world *world);
 

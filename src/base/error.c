@@ -25,6 +25,8 @@ const char *carom_status_text(carom_status status) {
         return "bad snapshot";
     case CAROM_STALLED:
         return "stalled";
+    case CAROM_RESTLESS:
+        return "restless";
     }
     return "unknown status";
 }
