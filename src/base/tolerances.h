@@ -38,4 +38,49 @@
 #define CRUSH_IMPACTS 100000
 #define CRUSH_PATH 1e-4
 
+// Damping stops a body outright when the distance that it has left to go is this many girths. A girth is a
+// ball's radius, or half the thickness of another shape.
+#define FADED_TRAVEL 1e-9
+
+// A rebound against a steady pull is handed over to the contact solver if it would rise by less than this
+// many girths. An elastic one must be no higher than a touching gap.
+#define REST_HEIGHT 1e-3
+
+// An impact is cramped if the gap that closed since the body's last one was under this many girths. A pair is
+// handed over when, over a run of cramped impacts, the shares of energy lost add up to COLLAPSE_LOSS for both.
+#define CRAMPED_GAP 2e-3
+#define COLLAPSE_LOSS 3.0
+
+// A tick is at most this times sqrt(girth / pull), and the time in which a contact's two sides move
+// PACE_TRAVEL girths past each other.
+#define PACE_FALL 0.02
+#define PACE_TRAVEL 0.2
+
+// Between held bodies, an approach is left to the next tick if it would close fewer girths than this in one:
+// the first for a contact that carries load, the second for any other.
+#define SINK_DEPTH 0.008
+#define SETTLE_DEPTH 1e-3
+
+// A tick takes in pairs that are within this many girths, and lets go of a body with nothing within HOLD_GAP.
+#define BOND_GAP 0.06
+#define HOLD_GAP 4e-3
+
+// A tick has enough substeps for the most loaded contact to give by about this many girths.
+#define LOAD_DEPTH 0.01
+
+// Overlap is pushed out where it is deeper than a slop, in girths, that rises with the load between these.
+#define LEAST_SLOP 2e-4
+#define MOST_SLOP 0.02
+
+// Pushing out overlap may give back this share of all the energy that has been lost, and no more.
+#define SPRING_BACK 5e-4
+
+// A body that is pressed this many girths into something is crushed.
+#define CRUSH_DEPTH 0.4
+
+// An island sleeps when nothing in it has moved faster than SLEEP_SPEED sqrt(pull girth) for a time of
+// SLEEP_TIME sqrt(girth / pull).
+#define SLEEP_SPEED 1e-3
+#define SLEEP_TIME 2.0
+
 #endif

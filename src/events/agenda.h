@@ -19,7 +19,7 @@ static inline bool bounds_overlap(Bound a, Bound b) {
 typedef enum EventKind {
     EVENT_RENEWAL, // the body may leave its bound
     EVENT_RECHECK, // the forecast goes no further
-    EVENT_CROSSING,
+    EVENT_CROSSING, // of a periodic boundary; for a body that is not plain, any expiry of its flight
     EVENT_PAIR,
     EVENT_WALL,
 } EventKind;

@@ -1,23 +1,80 @@
 #include "events/forecast.h"
 
+#include "events/course.h"
 #include "events/crossing.h"
+#include "events/encounter.h"
 #include "events/pair_time.h"
 
-PairForecast cr_forecast_pairs_carefully(const Search *search, const Stage *stage, uint32_t body) {
-    const Flight *own = &stage->bodies.flights[body];
+bool cr_forecast_is_all_plain(const Search *search, const Stage *stage, uint32_t body) {
     uint32_t count;
     const Link *links = search_neighbours(search, body, &count);
+    unsigned traits = stage_traits(stage, body);
+    for (uint32_t i = 0; i < count && traits == 0; i++) {
+        traits = stage_traits(stage, link_index(links[i]));
+    }
+    return traits == 0;
+}
+
+static double renewal_on(const Search *search, const Stage *stage, uint32_t body, const Course *course) {
+    Bound bound = search->agendas.items[body].bound;
+    double room = bound.reach - course->radius - bound_margin(bound, &stage->domain);
+    Vec offset = vec_sub(course->position, bound.center);
+    double distance = vec_length(offset);
+    if (distance > room) { // it has been brought inside a periodic box
+        return stage->now;
+    }
+    double wait = time_within(room, offset, course->velocity, vec_length(course->pull) + course->doubt,
+                              vec_dot(offset, course->pull) + distance * course->doubt);
+    return stage->now + lesser(wait, course->lasts);
+}
+
+double cr_forecast_special_renewal(const Search *search, const Stage *stage, uint32_t body) {
+    Course course = course_of(stage, body);
+    return renewal_on(search, stage, body, &course);
+}
+
+static double plain_meeting(const Stage *stage, uint32_t body, Link link, double until) {
+    const Flight *own = &stage->bodies.flights[body];
+    const Flight *other = &stage->bodies.flights[link_index(link)];
+    Vec shift = domain_shift(&stage->domain, link);
+    double time = greater(pair_time(own, other, shift, stage->gravity), stage->now);
+    if (time > until) {
+        return INFINITY;
+    }
+    Flight a = flight_at(own, stage->gravity, time);
+    Flight b = flight_at(other, stage->gravity, time);
+    return pair_approaches(&a, &b, pair_separation(&a, &b, shift)) ? time : INFINITY;
+}
+
+// Whatever is held gets a new forecast at the next tick, and has it shared with its neighbours.
+static double horizon_of(const Stage *stage, uint32_t body) {
+    return stage_traits(stage, body) & HELD ? stage->next_tick : DBL_MAX;
+}
+
+PairForecast cr_forecast_pairs_carefully(const Search *search, const Stage *stage, uint32_t body) {
+    uint32_t count;
+    const Link *links = search_neighbours(search, body, &count);
+    Course own = course_of(stage, body);
+    double horizon = lesser(forecast_renewal(search, stage, body), horizon_of(stage, body));
     PairForecast first = {.time = INFINITY};
     for (uint32_t i = 0; i < count; i++) {
-        const Flight *other = &stage->bodies.flights[link_index(links[i])];
-        Vec shift = domain_shift(&stage->domain, links[i]);
-        double time = greater(pair_time(own, other, shift, stage->gravity), stage->now);
-        if (time < first.time || (time == first.time && links[i] < first.partner)) {
-            Flight a = flight_at(own, stage->gravity, time);
-            Flight b = flight_at(other, stage->gravity, time);
-            if (pair_approaches(&a, &b, pair_separation(&a, &b, shift))) {
-                first = (PairForecast){time, links[i], 0};
-            }
+        uint32_t other = link_index(links[i]);
+        Course course = course_of(stage, other);
+        Vec offset;
+        double gap = courses_gap(&own, &course, domain_shift(&stage->domain, links[i]), &offset);
+        double until = lesser(lesser(first.time, horizon), horizon_of(stage, other));
+        first.touching += gap <= 0;
+        if (courses_stay_apart(&own, &course, offset, gap, until - stage->now)) {
+            continue;
+        }
+        Meet meet = (stage_traits(stage, body) | stage_traits(stage, other)) == 0
+                        ? (Meet){plain_meeting(stage, body, links[i], until), true}
+                        : cr_bodies_meet(stage, body, links[i], until);
+        double time = greater(meet.time, stage->now);
+        Link partner = meet.impact ? links[i] : 0;
+        if (time < first.time || (time == first.time && partner < first.partner)) {
+            first.time = time;
+            first.partner = partner;
         }
     }
     return first;
@@ -34,7 +91,11 @@ static bool comes_first(const Search *search, Event a, Event b) {
 Event cr_forecast_surroundings(const Search *search, const Stage *stage, Event event) {
     uint32_t body = event_body(event);
     const Flight *flight = &stage->bodies.flights[body];
-    if (search->agendas.items[body].flags & NEAR_BOUNDARY) {
+    unsigned traits = stage_traits(stage, body);
+    if (traits != 0 && !(traits & GLIDING)) {
+        Event next = event_make(greater(cr_flight_expiry(stage, body), stage->now), EVENT_CROSSING, body, 0);
+        event = comes_first(search, next, event) ? next : event;
+    } else if (traits == 0 && search->agendas.items[body].flags & NEAR_BOUNDARY) {
         Crossing crossing = next_crossing(flight, stage->gravity, &stage->domain);
         Event next = event_make(greater(crossing.time, stage->now), EVENT_CROSSING, body, crossing.image);
         event = comes_first(search, next, event) ? next : event;
@@ -43,8 +104,9 @@ Event cr_forecast_surroundings(const Search *search, const Stage *stage, Event e
     const Link *links = search_walls(search, body, &count);
     for (uint32_t i = 0; i < count; i++) {
         Obstacle obstacle = wall_index_obstacle(&search->walls, stage, links[i]);
-        WallTime found =
-            cr_wall_time(flight, stage->gravity, &obstacle, stage->now, lesser(event.time, DBL_MAX));
+        double until = lesser(event.time, horizon_of(stage, body));
+        Meet found = traits == 0 ? cr_wall_time(flight, stage->gravity, &obstacle, stage->now, until)
+                                 : cr_body_meets_wall(stage, body, &obstacle, wall_index_rank(&search->walls, links[i]), until);
         Event next = event_make(greater(found.time, stage->now), found.impact ? EVENT_WALL : EVENT_RECHECK,
                                 body, links[i]);
         event = comes_first(search, next, event) ? next : event;

@@ -5,42 +5,59 @@
 #include "events/neighbours.h"
 #include "geometry/roots.h"
 
-// Leaves out meetings that are only rounding. They are rare, so the kernels do not look for them.
+// For any bodies. It also leaves out meetings that are only rounding, which the kernels do not look for. A
+// partner of 0 means that the forecast goes no further than that time.
 PairForecast cr_forecast_pairs_carefully(const Search *search, const Stage *stage, uint32_t body);
+
+bool cr_forecast_is_all_plain(const Search *search, const Stage *stage, uint32_t body);
+double cr_forecast_special_renewal(const Search *search, const Stage *stage, uint32_t body);
 
 // The earlier of `event` and the body's next crossing or wall event.
 Event cr_forecast_surroundings(const Search *search, const Stage *stage, Event event);
 
-// Whether the body touches any wall now.
+// Whether a plain body touches any wall now.
 bool cr_forecast_touches_wall(const Search *search, const Stage *stage, uint32_t body);
 
-// A time before which the body stays in its bound.
-static inline double forecast_renewal(const Search *search, const Stage *stage, uint32_t body) {
-    Bound bound = search->agendas.items[body].bound;
-    const Flight *flight = &stage->bodies.flights[body];
-    double room = bound.reach - flight->radius - bound_margin(bound, &stage->domain);
-    Vec velocity = flight->velocity;
-    Vec offset = vec_add_scaled(vec_sub(flight->position, bound.center), velocity, stage->now - flight->time);
+// A time before which a centre at `offset` stays within `room` of the origin. Its acceleration is at most
+// `pull`, and at most `outward_pull` along the offset, times the offset's length.
+static inline double time_within(double room, Vec offset, Vec velocity, double pull, double outward_pull) {
     double curve = vec_square(velocity);
     double longest = INFINITY;
-    if (stage->has_gravity) {
-        offset = vec_sub(stage_position(stage, body), bound.center);
-        velocity = flight_velocity(flight, stage->gravity, stage->now);
-        double pull = vec_length(stage->gravity);
-        double speed = vec_length(velocity);
+    if (pull > 0) {
+        double speed = sqrt(curve);
         longest = lesser(sqrt(2 * room / pull), 2 * room / speed);
         double mean_speed = speed + pull * longest / 2;
-        curve = mean_speed * mean_speed + greater(vec_dot(offset, stage->gravity), 0);
+        curve = mean_speed * mean_speed + greater(outward_pull, 0);
     }
     // The root of room^2 - |offset + velocity t|^2, which need not be precise.
     double outward = vec_dot(offset, velocity);
     double spare = greater(room * room - vec_square(offset), 0);
-    double wait = curve > 0 ? (sqrt(outward * outward + curve * spare) - outward) / curve : INFINITY;
-    return stage->now + lesser(wait, longest);
+    return lesser(curve > 0 ? (sqrt(outward * outward + curve * spare) - outward) / curve : INFINITY, longest);
+}
+
+// A time before which the body stays in its bound.
+ALWAYS_INLINE double forecast_renewal(const Search *search, const Stage *stage, uint32_t body) {
+    if (UNLIKELY(stage_is_special(stage, body))) {
+        return cr_forecast_special_renewal(search, stage, body);
+    }
+    Bound bound = search->agendas.items[body].bound;
+    const Flight *flight = &stage->bodies.flights[body];
+    double room = bound.reach - flight->radius - bound_margin(bound, &stage->domain);
+    if (stage->has_gravity) {
+        Flight now = flight_at(flight, stage->gravity, stage->now);
+        Vec offset = vec_sub(now.position, bound.center);
+        return stage->now + time_within(room, offset, now.velocity, vec_length(stage->gravity),
+                                        vec_dot(offset, stage->gravity));
+    }
+    Vec offset = vec_add_scaled(vec_sub(flight->position, bound.center), flight->velocity, stage->now - flight->time);
+    return stage->now + time_within(room, offset, flight->velocity, 0, 0);
 }
 
 static inline PairForecast forecast_pairs(const Search *search, const Stage *stage, uint32_t body) {
     const Agenda *agenda = &search->agendas.items[body];
+    if (UNLIKELY(stage->special_count > 0) && !cr_forecast_is_all_plain(search, stage, body)) {
+        return cr_forecast_pairs_carefully(search, stage, body);
+    }
     return search->kernels->forecast(stage, body, list_links(&search->pool, agenda->neighbours),
                                      agenda->neighbours.count, agenda->flags & SEES_IMAGES);
 }
@@ -55,7 +72,7 @@ static inline Event forecast_event(const Search *search, const Stage *stage, uin
     uint32_t meets = -(uint32_t)(pairs.time < renewal);
     Event event =
         event_make(lesser(pairs.time, renewal), (EventKind)(meets & EVENT_PAIR), body, meets & pairs.partner);
-    if (search->agendas.items[body].flags & (NEAR_WALL | NEAR_BOUNDARY)) {
+    if (search->agendas.items[body].flags & (NEAR_WALL | NEAR_BOUNDARY) || stage_is_special(stage, body)) {
         return cr_forecast_surroundings(search, stage, event);
     }
     return event;

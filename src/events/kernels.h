@@ -23,6 +23,7 @@ enum {
 
 typedef struct Kernels {
     const char *name;
+    int lanes; // doubles to a vector
 
     // The first of the neighbours that the body meets. `images` is false if all are in the box itself.
     PairForecast (*forecast)(const Stage *stage, uint32_t body, const Link *neighbours, uint32_t count,

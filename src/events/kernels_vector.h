@@ -4,6 +4,7 @@
 
 #include "events/kernels.h"
 #include "events/lists.h"
+#include "events/vecs.h"
 
 // Constants in each copy of the code. Leaving out a term that is zero changes no bit.
 typedef struct Variant {
@@ -11,30 +12,10 @@ typedef struct Variant {
     bool falls, images;
 } Variant;
 
-typedef struct Vecs {
-    Doubles x, y, z;
-} Vecs;
-
 typedef struct Flights {
     Vecs position, velocity;
     Doubles time, radius;
 } Flights;
-
-ALWAYS_INLINE Vecs vecs_all(Vec a) {
-    return (Vecs){lanes_all(a.x), lanes_all(a.y), lanes_all(a.z)};
-}
-
-ALWAYS_INLINE Vecs vecs_add(Vecs a, Vecs b) {
-    return (Vecs){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-ALWAYS_INLINE Vecs vecs_sub(Vecs a, Vecs b) {
-    return (Vecs){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-ALWAYS_INLINE Vecs vecs_scale(Vecs a, Doubles factor) {
-    return (Vecs){a.x * factor, a.y * factor, a.z * factor};
-}
 
 ALWAYS_INLINE Doubles vecs_dot(Vecs a, Vecs b, Variant variant) {
     Doubles flat = a.x * b.x + a.y * b.y;
@@ -42,7 +23,7 @@ ALWAYS_INLINE Doubles vecs_dot(Vecs a, Vecs b, Variant variant) {
 }
 
 ALWAYS_INLINE Doubles vecs_cross_square(Vecs a, Vecs b, Variant variant) {
-    Vecs cross = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    Vecs cross = vecs_cross(a, b);
     return variant.deep ? vecs_dot(cross, cross, variant) : cross.z * cross.z;
 }
 
@@ -238,6 +219,6 @@ static Scan vector_scan(const double *times, size_t count, double horizon, uint3
     return (Scan){total, lanes_least(least)[0]};
 }
 
-static const Kernels vector_kernels = {LANES_NAME, vector_forecast, vector_probe, vector_scan};
+static const Kernels vector_kernels = {LANES_NAME, LANES, vector_forecast, vector_probe, vector_scan};
 
 #endif

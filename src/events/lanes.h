@@ -8,7 +8,9 @@
 
 #include "base/compiler.h"
 
-#if defined(__AVX2__)
+#if defined(ONE_LANE) // for the scalar build of a kernel
+#define LANES 1
+#elif defined(__AVX2__)
 #include <immintrin.h>
 #define LANES 4
 #define LANES_NAME "avx2"
@@ -36,7 +38,21 @@ typedef uint16_t Shorts __attribute__((vector_size(16)));
 typedef int16_t ShortFlags __attribute__((vector_size(16)));
 
 // NOLINTBEGIN(portability-simd-intrinsics): this is the file that hides them
-#if defined(__SSE2__)
+#if LANES == 1
+
+ALWAYS_INLINE Doubles lanes_sqrt(Doubles a) {
+    return (Doubles){sqrt(a[0])};
+}
+
+ALWAYS_INLINE Doubles lanes_lesser(Doubles a, Doubles b) {
+    return (Doubles){a[0] < b[0] ? a[0] : b[0]};
+}
+
+ALWAYS_INLINE Doubles lanes_greater(Doubles a, Doubles b) {
+    return (Doubles){a[0] > b[0] ? a[0] : b[0]};
+}
+
+#elif defined(__SSE2__)
 
 #if LANES == 4
 #define WIDE(name) _mm256_##name
@@ -147,6 +163,9 @@ ALWAYS_INLINE void lanes_gather(const void *const rows[LANES], int first, Double
     Doubles odd = _mm256_set_m128d(pair_load(rows[3], first), pair_load(rows[1], first));
     *a = _mm256_unpacklo_pd(even, odd);
     *b = _mm256_unpackhi_pd(even, odd);
+#elif LANES == 1
+    *a = (Doubles){pair_load(rows[0], first)[0]};
+    *b = (Doubles){pair_load(rows[0], first)[1]};
 #else
     DoublePair even = pair_load(rows[0], first);
     DoublePair odd = pair_load(rows[1], first);
@@ -154,11 +173,33 @@ ALWAYS_INLINE void lanes_gather(const void *const rows[LANES], int first, Double
     *b = (Doubles){even[1], odd[1]};
 #endif
 }
+
+ALWAYS_INLINE void pair_store(void *row, int first, DoublePair pair) {
+    memcpy((char *)row + first * (int)sizeof(double), &pair, sizeof pair);
+}
+
+ALWAYS_INLINE void lanes_scatter(void *const rows[LANES], int first, Doubles a, Doubles b) {
+#if LANES == 4
+    Doubles even = _mm256_unpacklo_pd(a, b);
+    Doubles odd = _mm256_unpackhi_pd(a, b);
+    pair_store(rows[0], first, _mm256_castpd256_pd128(even));
+    pair_store(rows[1], first, _mm256_castpd256_pd128(odd));
+    pair_store(rows[2], first, _mm256_extractf128_pd(even, 1));
+    pair_store(rows[3], first, _mm256_extractf128_pd(odd, 1));
+#else
+#pragma GCC unroll 2
+    for (int lane = 0; lane < LANES; lane++) {
+        pair_store(rows[lane], first, (DoublePair){a[lane], b[lane]});
+    }
+#endif
+}
 // NOLINTEND(portability-simd-intrinsics)
 
 ALWAYS_INLINE Doubles lanes_all(double value) {
 #if LANES == 4
     return (Doubles){value, value, value, value};
+#elif LANES == 1
+    return (Doubles){value};
 #else
     return (Doubles){value, value};
 #endif
@@ -170,6 +211,11 @@ ALWAYS_INLINE Doubles lanes_load(const double *values) {
     return loaded;
 }
 
+ALWAYS_INLINE void lanes_store(double *values, Doubles a) {
+    memcpy(values, &a, sizeof a);
+}
+
+#if LANES > 1
 ALWAYS_INLINE Doubles lanes_choose(Flags flags, Doubles yes, Doubles no) {
     return (Doubles)((flags & (Flags)yes) | (~flags & (Flags)no));
 }
@@ -192,5 +238,6 @@ ALWAYS_INLINE unsigned words_matching(const uint32_t words[8], uint32_t word) {
     memcpy(&high, words + 4, sizeof high);
     return shorts_bits(words_pack((Words)(low == word), (Words)(high == word)));
 }
+#endif
 
 #endif

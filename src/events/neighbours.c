@@ -176,8 +176,12 @@ bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
     Agenda *agenda = &search->agendas.items[body];
     Flight flight = stage_flight(stage, body);
     double speed = vec_length(flight.velocity);
-    double travelled = speed * (stage->now - stage->bodies.flights[body].time);
+    double travelled = speed * (stage->now - stage->bodies.flights[owner_of(stage, body)].time);
     double least = least_skin(search, stage, &flight);
+    if (stage->special_count > 0 && stage_traits(stage, body) & HELD) {
+        least += 2 * tick_margin(stage, body);
+        travelled = 0;
+    }
     double roomy = 2 * greater(search->tuning.skin, least);
     double skin = greater(next_skin(search, stage, body, travelled), least);
     cr_bound_index_hide(&search->bounds, agenda);

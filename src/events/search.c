@@ -43,8 +43,11 @@ static bool reset(Search *search, const Stage *stage, SearchState state, Tuning 
     search->laid_out_for = count;
     search->agendas.count = search->wall_lists.count = search->queue.due.count = 0;
     search->changes = 0;
-    return reserve(search, stage) &&
-           cr_bound_index_reset(&search->bounds, stage, tuning.reach, count, tuning.crowd);
+    if (!reserve(search, stage)) {
+        return false;
+    }
+    search->agendas.items[0].changed = UINT32_MAX; // so that a meeting with nobody is always stale
+    return cr_bound_index_reset(&search->bounds, stage, tuning.reach, count, tuning.crowd);
 }
 
 static bool dropped(Search *search) {

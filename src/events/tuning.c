@@ -12,7 +12,7 @@ enum {
 // In radii. The bounds of bodies further apart than this grow by themselves.
 #define WIDEST_SKIN 1024.0
 #define LONELY_SKIN 4.0
-#define NARROWEST_SKIN 0.125
+#define NARROWEST_SKIN 0.1875
 
 typedef struct Sample {
     uint32_t bodies[SAMPLE_SIZE];

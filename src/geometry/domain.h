@@ -55,6 +55,10 @@ static inline Vec domain_shift(const Domain *domain, Link link) {
     return domain->shifts[link_image(link)].by;
 }
 
+static inline Vec domain_periods(const Domain *domain, Vec laps) {
+    return (Vec){laps.x * domain->period.x, laps.y * domain->period.y, laps.z * domain->period.z};
+}
+
 // Lists the images in which something that lies within `contents` could meet `extent`. The first is 0.
 int cr_domain_images(const Domain *domain, Extent contents, Extent extent, uint32_t images[MAX_IMAGES]);
 

@@ -8,7 +8,7 @@
 #define ARC_LAP (PI / 64)
 
 enum {
-    MAX_POINTS = 30000000
+    MAX_WALL_POINTS = 30000000
 };
 
 static bool check_dimensions(int dimensions, int least, int most, const char *shape, carom_error *error) {
@@ -17,8 +17,8 @@ static bool check_dimensions(int dimensions, int least, int most, const char *sh
 }
 
 static bool check_points(const carom_wall_def *def, size_t least, int dimensions, carom_error *error) {
-    if (!def->points || def->point_count < least || def->point_count > MAX_POINTS) {
-        return cr_refuse(error, "points", "this wall needs from %zu to %d points", least, MAX_POINTS);
+    if (!def->points || def->point_count < least || def->point_count > MAX_WALL_POINTS) {
+        return cr_refuse(error, "points", "this wall needs from %zu to %d points", least, MAX_WALL_POINTS);
     }
     for (size_t i = 0; i < def->point_count; i++) {
         if (!cr_check_vector(error, "points", def->points[i], dimensions)) {
@@ -29,8 +29,8 @@ static bool check_points(const carom_wall_def *def, size_t least, int dimensions
 }
 
 static bool check_triangles(const carom_wall_def *def, carom_error *error) {
-    if (!def->triangles || def->triangle_count < 1 || def->triangle_count > MAX_POINTS) {
-        return cr_refuse(error, "triangles", "a mesh needs from 1 to %d triangles", MAX_POINTS);
+    if (!def->triangles || def->triangle_count < 1 || def->triangle_count > MAX_WALL_POINTS) {
+        return cr_refuse(error, "triangles", "a mesh needs from 1 to %d triangles", MAX_WALL_POINTS);
     }
     for (size_t i = 0; i < 3 * def->triangle_count; i++) {
         if (def->triangles[i] >= def->point_count) {

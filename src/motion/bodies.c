@@ -1,7 +1,7 @@
 #include "motion/bodies.h"
 
 enum {
-    COLUMN_COUNT = 5
+    COLUMN_COUNT = 7
 };
 
 static void list_columns(Bodies *bodies, Column columns[COLUMN_COUNT]) {
@@ -10,6 +10,8 @@ static void list_columns(Bodies *bodies, Column columns[COLUMN_COUNT]) {
     columns[2] = OPTIONAL_COLUMN(bodies->turnings);
     columns[3] = OPTIONAL_COLUMN(bodies->laps);
     columns[4] = OPTIONAL_COLUMN(bodies->names);
+    columns[5] = OPTIONAL_COLUMN(bodies->extras);
+    columns[6] = OPTIONAL_COLUMN(bodies->holds);
 }
 
 bool cr_bodies_reserve(Bodies *bodies, const Allocator *allocator, size_t end) {
@@ -44,6 +46,16 @@ bool cr_bodies_allow_names(Bodies *bodies, const Allocator *allocator) {
     return bodies->names || allow(bodies, allocator, COLUMN(bodies->names));
 }
 
+bool cr_bodies_allow_extras(Bodies *bodies, const Allocator *allocator) {
+    return cr_bodies_allow_turning(bodies, allocator) &&
+           (bodies->extras || allow(bodies, allocator, COLUMN(bodies->extras)));
+}
+
+bool cr_bodies_allow_holds(Bodies *bodies, const Allocator *allocator) {
+    return cr_bodies_allow_turning(bodies, allocator) &&
+           (bodies->holds || allow(bodies, allocator, COLUMN(bodies->holds)));
+}
+
 void cr_bodies_erase(Bodies *bodies, const Allocator *allocator, uint32_t index) {
     bodies->flights[index] = NOBODY;
     bodies->matter[index] = (Matter){0};
@@ -57,11 +69,19 @@ void cr_bodies_erase(Bodies *bodies, const Allocator *allocator, uint32_t index)
         cr_release_text(allocator, bodies->names[index]);
         bodies->names[index] = NULL;
     }
+    if (bodies->extras) {
+        cr_outline_free(bodies->extras[index].outline, allocator);
+        cr_release(allocator, bodies->extras[index].clump, 1, sizeof(Clump));
+        bodies->extras[index] = (Extras){0};
+    }
+    if (bodies->holds) {
+        bodies->holds[index] = (Hold){0};
+    }
 }
 
 void cr_bodies_free(Bodies *bodies, const Allocator *allocator) {
-    for (size_t i = 0; bodies->names && i < bodies->capacity; i++) {
-        cr_release_text(allocator, bodies->names[i]);
+    for (uint32_t i = 0; (bodies->names || bodies->extras) && i < bodies->capacity; i++) {
+        cr_bodies_erase(bodies, allocator, i);
     }
     Column columns[COLUMN_COUNT];
     list_columns(bodies, columns);

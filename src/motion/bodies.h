@@ -3,11 +3,14 @@
 #define CAROM_MOTION_BODIES_H
 
 #include "base/slots.h"
+#include "motion/extras.h"
 #include "motion/flight.h"
 
 typedef struct Matter {
     double mass;
     uint32_t material;
+    uint16_t streak; // how much it has lost in its latest run of cramped impacts; see handover.h
+    uint8_t traits;
 } Matter;
 
 // Vacant slots, and slot 0, hold NOBODY, for which every comparison fails. So 0 can pad a list of bodies.
@@ -22,6 +25,8 @@ typedef struct Bodies {
     Turning *turnings;
     Vec *laps; // how many periods have been taken off the position
     char **names;
+    Extras *extras;
+    Hold *holds;
 } Bodies;
 
 // Makes room for indices below `end`.
@@ -31,7 +36,11 @@ bool cr_bodies_allow_turning(Bodies *bodies, const Allocator *allocator);
 bool cr_bodies_allow_laps(Bodies *bodies, const Allocator *allocator);
 bool cr_bodies_allow_names(Bodies *bodies, const Allocator *allocator);
 
-// Empties the columns at `index`.
+// These two allow turning as well.
+bool cr_bodies_allow_extras(Bodies *bodies, const Allocator *allocator);
+bool cr_bodies_allow_holds(Bodies *bodies, const Allocator *allocator);
+
+// Empties the columns at `index`, for a body that has no traits left.
 void cr_bodies_erase(Bodies *bodies, const Allocator *allocator, uint32_t index);
 
 void cr_bodies_free(Bodies *bodies, const Allocator *allocator);

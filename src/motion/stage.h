@@ -2,7 +2,10 @@
 #ifndef CAROM_MOTION_STAGE_H
 #define CAROM_MOTION_STAGE_H
 
+#include "base/compiler.h"
+#include "base/tolerances.h"
 #include "motion/bodies.h"
+#include "motion/bonds.h"
 #include "motion/walls.h"
 
 typedef struct Stage {
@@ -10,18 +13,36 @@ typedef struct Stage {
     double now;
     Vec gravity;
     bool has_gravity;
+    size_t special_count; // of bodies that are not plain
     Bodies bodies;
     Walls walls;
+    Bonds bonds;      // of the bodies that are awake
+    double pace;      // the usual time between ticks, as of the latest
+    double next_tick; // INFINITY while no body is held
     Allocator allocator;
     Domain domain;
 } Stage;
 
-static inline Flight stage_flight(const Stage *stage, uint32_t body) {
-    return flight_at(&stage->bodies.flights[body], stage->gravity, stage->now);
+static inline unsigned stage_traits(const Stage *stage, uint32_t body) {
+    return stage->bodies.matter[body].traits;
 }
 
-static inline Vec stage_position(const Stage *stage, uint32_t body) {
-    return flight_position(&stage->bodies.flights[body], stage->gravity, stage->now);
+static inline bool stage_is_special(const Stage *stage, uint32_t body) {
+    return stage->special_count > 0 && stage_traits(stage, body) != 0;
+}
+
+static inline void stage_set_traits(Stage *stage, uint32_t body, unsigned traits) {
+    stage->special_count += (size_t)(traits != 0) - (size_t)(stage_traits(stage, body) != 0);
+    stage->bodies.matter[body].traits = (uint8_t)traits;
+}
+
+// The first bond of `body` with `other`, or NULL. A sleeper's bonds are not here.
+static inline Bond *stage_bond(const Stage *stage, uint32_t body, Other other) {
+    uint32_t place = stage_traits(stage, body) & HELD ? stage->bodies.holds[body].first_bond : 0;
+    while (place != 0 && !others_match(stage->bonds.items[place - 1].other, other)) {
+        place = stage->bonds.items[place - 1].next;
+    }
+    return place != 0 ? &stage->bonds.items[place - 1] : NULL;
 }
 
 // A body crosses a periodic boundary a little late, but is always read as inside.
@@ -36,12 +57,19 @@ static inline Vec stage_inside(const Stage *stage, Vec position) {
 
 // Where a body at `position` would be if a periodic box had no edges.
 static inline Vec stage_unwrap(const Stage *stage, uint32_t body, Vec position) {
-    if (!stage->bodies.laps) {
-        return position;
-    }
-    Vec laps = stage->bodies.laps[body];
-    Vec period = stage->domain.period;
-    return vec_add(position, (Vec){laps.x * period.x, laps.y * period.y, laps.z * period.z});
+    const Vec *laps = stage->bodies.laps;
+    return laps ? vec_add(position, domain_periods(&stage->domain, laps[body])) : position;
+}
+
+// These must succeed before a body gets the traits that need them.
+static inline bool stage_allow_extras(Stage *stage) {
+    return cr_bodies_allow_extras(&stage->bodies, &stage->allocator) &&
+           (!stage->domain.periodic || cr_bodies_allow_laps(&stage->bodies, &stage->allocator));
+}
+
+static inline bool stage_allow_holds(Stage *stage) {
+    return cr_bodies_allow_holds(&stage->bodies, &stage->allocator) &&
+           (!stage->domain.periodic || cr_bodies_allow_laps(&stage->bodies, &stage->allocator));
 }
 
 #endif

@@ -13,9 +13,9 @@ typedef struct Momenta {
 typedef struct Books {
     uint64_t pair_impacts, wall_impacts;
     Sum virial; // twice the time integral of kinetic energy, plus impulse . separation of each pair impact
-    Sum restitution, friction, supplied;
+    Sum restitution, friction, sticking, damping, resting, supplied;
     Sum box_push; // the normal impulse on the walls of the box
-    Momenta gravity, walls, edits;
+    Momenta gravity, walls, edits, forces, drag, support;
     VecSum periodic_turn;
 
     bool open; // false while the world is being set up
@@ -28,7 +28,12 @@ static inline void momenta_add(Momenta *momenta, Vec impulse, Vec moment) {
     vec_sum_add(&momenta->angular, moment);
 }
 
-// Books a flight up to now: what gravity did along it, and its share of the virial.
+static inline double books_lost(const Books *books) {
+    return sum_value(books->restitution) + sum_value(books->friction) + sum_value(books->sticking) +
+           sum_value(books->damping) + sum_value(books->resting);
+}
+
+// Books a plain body's flight up to now: what gravity did along it, and its share of the virial.
 static inline void book_flight(Books *books, const Stage *stage, const Flight *flight, double mass) {
     double span = stage->now - flight->time;
     double mean_square = vec_square(flight->velocity);

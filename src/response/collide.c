@@ -47,7 +47,7 @@ carom_status carom_collide(carom_collider *a, carom_collider *b, carom_vec norma
         movers[i] = (Mover){.velocity = sides[i]->velocity,
                             .spin = sides[i]->spin,
                             .inverse_mass = 1 / sides[i]->mass,
-                            .inverse_inertia = 1 / sides[i]->inertia};
+                            .inverse_inertia = tensor_uniform(1 / sides[i]->inertia)};
         contact.movers[i] = &movers[i];
         contact.arms[i] = sides[i]->arm;
         contact.levers[i] = vec_cross(sides[i]->arm, contact.normal);

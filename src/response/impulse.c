@@ -40,7 +40,7 @@ static void apply(Contact *contact, Motion motion, Vec impulse, const Vec moment
         Vec *spin = motion == ACTUAL ? &mover->spin : &mover->trial_spin;
         double sign = side == 0 ? 1 : -1;
         *velocity = vec_add_scaled(*velocity, impulse, sign * mover->inverse_mass);
-        *spin = vec_add_scaled(*spin, moments[side], sign * mover->inverse_inertia);
+        *spin = vec_add_scaled(*spin, tensor_apply(&mover->inverse_inertia, moments[side]), sign);
     }
     if (motion == ACTUAL) {
         contact->impulse = vec_add(contact->impulse, impulse);
@@ -61,7 +61,7 @@ static double yield_along(const Contact *contact, Vec direction, const Vec lever
     const Mover *a = contact->movers[0];
     const Mover *b = contact->movers[1];
     return (a->inverse_mass + b->inverse_mass) * vec_square(direction) +
-           (a->inverse_inertia * vec_square(levers[0]) + b->inverse_inertia * vec_square(levers[1]));
+           (vec_dot(levers[0], tensor_apply(&a->inverse_inertia, levers[0])) + vec_dot(levers[1], tensor_apply(&b->inverse_inertia, levers[1])));
 }
 
 static void clear_trial(Contact *const *contacts, size_t count) {
@@ -176,6 +176,9 @@ static double set_drag(Contact *contact) {
         (1 + contact->meeting.tangential_restitution) * speed / yield_along(contact, direction, levers);
     double size = lesser(meeting_friction(&contact->meeting, speed) * contact->push, to_grip);
     contact->drag = vec_scale(direction, -size);
+    double kept = contact->restitution * contact->restitution;
+    double bounce = contact->push * contact->approach;
+    contact->lost += bounce > 0 ? lesser(size * speed * (1 - contact->meeting.tangential_restitution) / bounce, kept) : 0;
     return size * speed;
 }
 
@@ -226,6 +229,7 @@ void cr_contacts_resolve(Contact *const *contacts, size_t count, Losses *losses)
     for (size_t i = 0; i < count; i++) {
         Contact *contact = contacts[i];
         apply_push(contact, ACTUAL, contact->push);
+        contact->lost += contact->push > 0 ? 1 - contact->restitution * contact->restitution : 0;
         if (contact->speed == 0 && contact->push > 0) {
             contact->speed = contact->approach;
         }

@@ -2,13 +2,15 @@
 #ifndef CAROM_RESPONSE_IMPULSE_H
 #define CAROM_RESPONSE_IMPULSE_H
 
+#include "base/rotation.h"
 #include "base/tolerances.h"
 #include "response/meeting.h"
 
 // A body, or a wall, as an impact sees it.
 typedef struct Mover {
     Vec velocity, spin;
-    double inverse_mass, inverse_inertia;
+    double inverse_mass;
+    Tensor inverse_inertia;
     Vec trial_velocity, trial_spin; // the change from impulses that are being tried out
 } Mover;
 
@@ -22,6 +24,7 @@ typedef struct Contact {
 
     Vec impulse;  // so far, on the first mover
     double speed; // of approach at the first impulse; 0 until then
+    double lost;  // the shares of its energy that its impulses took, added up
 
     // Working values of one solve.
     double approach, yield, push, restitution;

@@ -61,6 +61,7 @@ static bool check_friction(const carom_friction *law, carom_error *error) {
 bool cr_laws_check(const carom_material_def *def, carom_error *error) {
     return check_restitution(&def->restitution, error) && check_friction(&def->friction, error) &&
            cr_check_range(error, "tangential_restitution", def->tangential_restitution, 0, 1) &&
+           cr_check_range(error, "rolling_friction", def->rolling_friction, 0, MAX_FRICTION) &&
            cr_check_positive(error, "density", def->density);
 }
 

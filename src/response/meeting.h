@@ -10,7 +10,8 @@ typedef struct Meeting {
     const Laws *grip[2];   // the geometric mean of the frictions holds
     double tangential_restitution;
     double restitution; // if `constant`
-    bool constant, smooth;
+    double rolling_friction;
+    bool constant, smooth, sticky;
 } Meeting;
 
 static inline Meeting meeting_make(const Laws *bounce_a, const Laws *bounce_b, const Laws *grip_a,

@@ -1,0 +1,46 @@
+// A quick look at the ball round a body, which rules out most neighbours before any exact test.
+#ifndef CAROM_EVENTS_COURSE_H
+#define CAROM_EVENTS_COURSE_H
+
+#include "motion/figure.h"
+
+// The centre now. For a time `lasts`, its acceleration stays within `doubt` of `pull`.
+typedef struct Course {
+    Vec position, velocity, pull;
+    double radius, doubt, lasts;
+} Course;
+
+static inline Course course_of(const Stage *stage, uint32_t body) {
+    unsigned traits = stage_traits(stage, body);
+    const Flight *flight = &stage->bodies.flights[body];
+    if (UNLIKELY(traits & (CLUMPED | PINNED | JOLTED) || (traits & (DRIVEN | GLIDING | ASLEEP)) == DRIVEN)) {
+        Figure figure = cr_body_figure(stage, body, stage->now);
+        return (Course){figure.position, figure.velocity, figure.pull,
+                        figure.radius,   vec_length(figure.shake) + figure.jolt, figure.lasts};
+    }
+    if (traits & (GLIDING | ASLEEP)) {
+        Vec drift = stage->bodies.holds[body].glide.drift;
+        return (Course){vec_add_scaled(flight->position, drift, stage->now - flight->time), drift, VEC_ZERO,
+                        flight->radius, 0, INFINITY};
+    }
+    Flight now = flight_at(flight, stage->gravity, stage->now);
+    return (Course){now.position, now.velocity, stage->gravity, now.radius, 0, INFINITY};
+}
+
+// A little less than the gap between the balls. `offset` gets the way from `a` to `b`.
+static inline double courses_gap(const Course *a, const Course *b, Vec shift, Vec *offset) {
+    *offset = vec_add(vec_sub(b->position, a->position), shift);
+    double touch = a->radius + b->radius;
+    return vec_length(*offset) - touch - (0x1p-22 * touch + 0x1p-44 * (vec_extent(a->position) + vec_extent(shift)));
+}
+
+// Whether the balls surely stay apart for `span`, given their gap.
+static inline bool courses_stay_apart(const Course *a, const Course *b, Vec offset, double gap, double span) {
+    double distance = vec_length(offset);
+    double rate = vec_dot(offset, vec_sub(b->velocity, a->velocity));
+    double pull = lesser(vec_dot(offset, vec_sub(b->pull, a->pull)) - (a->doubt + b->doubt) * distance, 0);
+    return gap > 0 && span <= lesser(a->lasts, b->lasts) &&
+           ((rate >= 0 && pull == 0) || gap * distance + span * (rate + span * pull / 2) > 0);
+}
+
+#endif

@@ -1,0 +1,25 @@
+// When any body meets another, or a piece of wall. The answer depends on the stored states alone.
+#ifndef CAROM_EVENTS_ENCOUNTER_H
+#define CAROM_EVENTS_ENCOUNTER_H
+
+#include "events/closing.h"
+#include "motion/figure.h"
+
+// Of two bodies, not both plain. `other` is in the image that its link names.
+Meet cr_bodies_meet(const Stage *stage, uint32_t body, Link other, double until);
+
+// Of a body that is not plain. `rank` names the piece, as in a bond.
+Meet cr_body_meets_wall(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint64_t rank, double until);
+
+// The first bond between two bodies, or NULL.
+static inline Bond *pair_bond(const Stage *stage, uint32_t a, uint32_t b) {
+    bool under_a = stage_traits(stage, b) & PINNED || (a < b && !(stage_traits(stage, a) & PINNED));
+    return under_a ? stage_bond(stage, a, link_to(b, 0)) : stage_bond(stage, b, link_to(a, 0));
+}
+
+// A body is in the solver's care if it is held or asleep.
+static inline bool is_in_care(const Stage *stage, uint32_t body) {
+    return stage_traits(stage, body) & (HELD | ASLEEP);
+}
+
+#endif

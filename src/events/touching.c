@@ -1,0 +1,108 @@
+#include "events/touching.h"
+
+// No contact is deeper than this many girths, as the run would have ended in a crush.
+#define DEEPEST (1.25 * CRUSH_DEPTH)
+
+void cr_figure_convex(const Figure *figure, Vec origin, Convex *convex) {
+    Vec center = vec_sub(figure->position, origin);
+    const Piece *piece = figure->piece;
+    if (figure->outline) {
+        cr_convex_from_outline(convex, figure->outline, center, figure->turn);
+    } else if (piece) {
+        Vec end = piece->kind == PIECE_SEGMENT ? piece->b : piece->a;
+        cr_convex_from_segment(convex, vec_add(center, piece->a), vec_add(center, end), piece->radius);
+    } else {
+        cr_convex_from_segment(convex, center, center, figure->radius);
+    }
+}
+
+static double beyond_sector(const Piece *arc, Vec offset) {
+    return greater(arc->b.y * offset.x - arc->b.x * offset.y, arc->c.x * offset.y - arc->c.y * offset.x);
+}
+
+// An arc has no thickness, so a sharp corner that has sunk into it is on its far side. The sign is that the
+// arc crosses the line from the corner into the body.
+Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center, double girth) {
+    Vec place = vec_add(center, shape->points[corner]);
+    Clearance clearance = cr_piece_clearance(piece, place, shape->skin);
+    if (piece->kind != PIECE_ARC || !clearance.solid || clearance.gap + shape->skin > DEEPEST * girth) {
+        return clearance;
+    }
+    Vec inward = vec_unit(vec_neg(shape->points[corner]));
+    double distance = clearance.gap + shape->skin;
+    double slope = -vec_dot(inward, clearance.normal);
+    if (slope * vec_length(shape->points[corner]) > distance &&
+        beyond_sector(piece, vec_sub(vec_add_scaled(place, inward, distance / slope), piece->a)) <= 0) {
+        bool is_inside = vec_dot(clearance.normal, vec_sub(place, piece->a)) < 0;
+        clearance.gap = -distance - shape->skin;
+        clearance.normal = vec_neg(clearance.normal);
+        clearance.hollow = is_inside ? 0 : greater(piece->radius - shape->skin, 0);
+    }
+    return clearance;
+}
+
+SideClearance cr_side_clearance(const Piece *arc, const Convex *shape, size_t side, Vec center, double girth) {
+    Vec normal = shape->normals[side];
+    Vec point = vec_add_scaled(vec_sub(arc->a, center), normal, -arc->radius);
+    Vec along = {-normal.y, normal.x, 0};
+    double gap = vec_dot(normal, vec_sub(point, shape->points[side])) - shape->skin;
+    double away = greater(vec_dot(along, vec_sub(shape->points[side], point)),
+                          vec_dot(along, vec_sub(point, shape->points[(side + 1) % shape->count])));
+    for (size_t i = 0; i < shape->count && gap < 0; i++) {
+        away = greater(away, vec_dot(shape->normals[i], vec_sub(point, shape->points[i])) - shape->skin);
+    }
+    return (SideClearance){gap, point, beyond_sector(arc, vec_neg(normal)), greater(away, -gap - DEEPEST * girth)};
+}
+
+static void add_clearance(Points *points, Clearance clearance, Vec center, double radius) {
+    points_add(points, (Point){.normal = clearance.normal,
+                               .arm = vec_add_scaled(center, clearance.normal, -radius),
+                               .gap = clearance.gap,
+                               .hollow = clearance.hollow,
+                               .bite = INFINITY,
+                               .edge = clearance.edge});
+}
+
+static void outline_points(const Figure *a, const Figure *b, double margin, Points *points) {
+    Convex shape;
+    cr_figure_convex(a, a->position, &shape);
+    if (figure_is_convex(b)) {
+        Convex other;
+        cr_figure_convex(b, a->position, &other);
+        cr_convex_points(&shape, &other, points);
+        for (int i = 0; i < points->count; i++) {
+            points->items[i].edge &= b->piece != NULL;
+        }
+        return;
+    }
+    Vec center = vec_sub(a->position, b->position);
+    for (size_t i = 0; i < shape.count; i++) {
+        Clearance clearance = cr_corner_clearance(b->piece, &shape, i, center, a->girth);
+        if (clearance.solid && clearance.gap <= margin) {
+            add_clearance(points, clearance, shape.points[i], shape.skin);
+        }
+    }
+    for (size_t i = 0; i < shape.count && b->piece->kind == PIECE_ARC; i++) {
+        SideClearance side = cr_side_clearance(b->piece, &shape, i, center, a->girth);
+        if (side.turn_away <= 0 && side.slid_away <= 0 && side.gap <= margin) {
+            add_clearance(points, (Clearance){.gap = side.gap, .normal = vec_neg(shape.normals[i])}, side.point, -side.gap);
+        }
+    }
+}
+
+void cr_figure_points(const Figure *a, const Figure *b, double margin, Points *points) {
+    points->count = 0;
+    Vec offset = vec_sub(a->position, b->position);
+    if (a->outline || b->outline) {
+        outline_points(a, b, margin, points);
+    } else if (b->piece) {
+        Clearance clearance = cr_piece_clearance(b->piece, offset, a->radius);
+        if (clearance.solid) {
+            add_clearance(points, clearance, VEC_ZERO, a->radius);
+        }
+    } else {
+        double distance = vec_length(offset);
+        Clearance clearance = {.gap = distance - (a->radius + b->radius), .normal = vec_direction(offset, distance)};
+        add_clearance(points, clearance, VEC_ZERO, a->radius);
+    }
+}

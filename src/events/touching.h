@@ -1,0 +1,47 @@
+// Where two figures touch. The first is always a body.
+#ifndef CAROM_EVENTS_TOUCHING_H
+#define CAROM_EVENTS_TOUCHING_H
+
+#include "geometry/convex.h"
+#include "motion/figure.h"
+
+// Lists the points with a gap of at most `margin`, and perhaps some with more.
+void cr_figure_points(const Figure *a, const Figure *b, double margin, Points *points);
+
+// What rounding can do to a gap along `normal`. Only coordinates along it count, so a body far along a floor is
+// judged as well as any.
+static inline double gap_noise(const Figure *a, const Figure *b, Vec normal) {
+    double magnitude = fabs(normal.x) * (fabs(a->position.x) + fabs(b->position.x)) +
+                       fabs(normal.y) * (fabs(a->position.y) + fabs(b->position.y)) +
+                       fabs(normal.z) * (fabs(a->position.z) + fabs(b->position.z));
+    double shapes = a->magnitude + b->magnitude;
+    return POSITION_NOISE * (magnitude + (a->outline || b->outline ? 4 * shapes : shapes));
+}
+
+// Of the first figure's surface over the second's, along their paths.
+static inline Vec point_velocity(const Figure *a, const Figure *b, const Point *point) {
+    Vec other_arm = vec_add(vec_sub(a->position, b->position), point->arm);
+    return vec_sub(figure_velocity_at(a, point->arm), figure_velocity_at(b, other_arm));
+}
+
+// Whether the figure is one that cr_figure_convex() can take.
+static inline bool figure_is_convex(const Figure *figure) {
+    return !figure->piece || figure->piece->kind == PIECE_PEG || figure->piece->kind == PIECE_SEGMENT;
+}
+
+void cr_figure_convex(const Figure *figure, Vec origin, Convex *convex);
+
+// A corner of `shape` against a piece that is not convex. `center` is the shape's, as the piece sees it.
+Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center, double girth);
+
+// A side of `shape` against the outside of an arc, at the point of the arc's circle that is nearest to it.
+typedef struct SideClearance {
+    double gap;
+    Vec point;
+    double turn_away; // if above 0: the sine of the angle by which that point is beyond the arc's ends
+    double slid_away; // if above 0: the distance by which it is off the side
+} SideClearance;
+
+SideClearance cr_side_clearance(const Piece *arc, const Convex *shape, size_t side, Vec center, double girth);
+
+#endif

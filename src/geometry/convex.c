@@ -1,0 +1,160 @@
+#include "geometry/convex.h"
+
+#include "base/rotation.h"
+#include "base/tolerances.h"
+
+static double dot(Vec a, Vec b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+void cr_convex_from_outline(Convex *convex, const Outline *outline, Vec center, SinCos turn) {
+    convex->count = outline->count;
+    convex->skin = outline->skin;
+    for (size_t i = 0; i < outline->count; i++) {
+        convex->points[i] = vec_add(center, vec_turned(outline->points[i], turn));
+        convex->normals[i] = vec_turned(outline->points[outline->count + i], turn);
+    }
+}
+
+void cr_convex_from_segment(Convex *convex, Vec from, Vec to, double skin) {
+    convex->count = vec_equal(from, to) ? 1 : 2;
+    convex->skin = skin;
+    convex->points[0] = from;
+    convex->points[1] = to;
+    Vec along = convex->count == 2 ? vec_unit(vec_sub(to, from)) : VEC_ZERO;
+    convex->normals[0] = (Vec){along.y, -along.x, 0};
+    convex->normals[1] = vec_neg(convex->normals[0]);
+}
+
+double cr_convex_support(const Convex *convex, Vec direction) {
+    double most = dot(direction, convex->points[0]);
+    for (size_t i = 1; i < convex->count; i++) {
+        most = greater(most, dot(direction, convex->points[i]));
+    }
+    return most;
+}
+
+static size_t after(const Convex *convex, size_t i) {
+    return i + 1 < convex->count ? i + 1 : 0;
+}
+
+// The side of one shape that the other's core is furthest outside.
+typedef struct Side {
+    const Convex *own, *other;
+    size_t index;
+    double separation;
+} Side;
+
+static Side best_side(const Convex *own, const Convex *other) {
+    Side best = {own, other, 0, -INFINITY};
+    for (size_t i = 0; i < own->count && own->count > 1; i++) {
+        double separation =
+            -cr_convex_support(other, vec_neg(own->normals[i])) - dot(own->normals[i], own->points[i]);
+        best.index = separation > best.separation ? i : best.index;
+        best.separation = greater(separation, best.separation);
+    }
+    return best;
+}
+
+static size_t facing_side(const Convex *convex, Vec normal) {
+    size_t facing = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < convex->count && convex->count > 1; i++) {
+        double agreement = dot(convex->normals[i], normal);
+        facing = agreement < least ? i : facing;
+        least = lesser(agreement, least);
+    }
+    return facing;
+}
+
+// A contact as the shape with the reference side sees it. `outward` leads to the other, and `point` is on
+// that one's core.
+static Point point_from(const Side *side, bool own_is_first, Vec outward, Vec point, double separation) {
+    double gap = separation - (side->own->skin + side->other->skin);
+    return (Point){.normal = own_is_first ? vec_neg(outward) : outward,
+                   .arm = vec_add_scaled(point, outward, own_is_first ? side->own->skin - separation : -side->other->skin),
+                   .gap = gap,
+                   .bite = INFINITY};
+}
+
+// Whether `direction` leads out of the shape from this corner, and from no side.
+static bool corner_faces(const Convex *convex, size_t corner, Vec direction) {
+    Vec point = convex->points[corner];
+    size_t before = corner > 0 ? corner - 1 : convex->count - 1;
+    return convex->count == 1 || (dot(vec_sub(convex->points[before], point), direction) <= 0 &&
+                                  dot(vec_sub(convex->points[after(convex, corner)], point), direction) <= 0);
+}
+
+// For cores that are apart. True if their nearest points are both corners.
+static bool corners_meet(const Side *side, size_t facing, bool own_is_first, double noise, Points *points) {
+    const size_t own_ends[2] = {side->index, after(side->own, side->index)};
+    const size_t other_ends[2] = {facing, after(side->other, facing)};
+    Vec normal = side->own->normals[side->index];
+    for (int i = 0; i < 4; i++) {
+        Vec corner = side->other->points[other_ends[i / 2]];
+        Vec offset = vec_sub(corner, side->own->points[own_ends[i % 2]]);
+        bool square_on = side->own->count > 1 && fabs(offset.x * normal.y - offset.y * normal.x) <= noise;
+        if (!square_on && corner_faces(side->own, own_ends[i % 2], offset) &&
+            corner_faces(side->other, other_ends[i / 2], vec_neg(offset))) {
+            double distance = vec_length(offset);
+            Point point = point_from(side, own_is_first, vec_direction(offset, distance), corner, distance);
+            point.edge = true;
+            points_add(points, point);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Keeps the part of the facing side that lies over the reference side, or else its nearest end.
+static void clip(const Side *side, size_t facing, bool own_is_first, Points *points) {
+    Vec normal = side->own->normals[side->index];
+    Vec along = {-normal.y, normal.x, 0};
+    Vec origin = side->own->points[side->index];
+    double low = dot(along, origin);
+    double high = dot(along, side->own->points[after(side->own, side->index)]);
+    Vec ends[2] = {side->other->points[after(side->other, facing)], side->other->points[facing]};
+    double places[2] = {dot(along, ends[0]), dot(along, ends[1])};
+    double bite = INFINITY;
+    if (side->own->skin + side->other->skin == 0) {
+        bite = lesser(cr_convex_support(side->other, along) + cr_convex_support(side->own, vec_neg(along)),
+                      cr_convex_support(side->own, along) + cr_convex_support(side->other, vec_neg(along)));
+    }
+    double span = places[1] - places[0];
+    double last_share = -1;
+    for (int i = 0; i < 2; i++) {
+        // The first shape's points always come in the same order along the contact.
+        int end = own_is_first ? i : 1 - i;
+        double share = span != 0 ? clamp((clamp(places[end], low, high) - places[0]) / span, 0, 1) : end;
+        if (share != last_share && (i == 0 || side->other->count > 1)) {
+            Vec point = share == 1 ? ends[1] : vec_add_scaled(ends[0], vec_sub(ends[1], ends[0]), share);
+            Point found = point_from(side, own_is_first, normal, point, dot(normal, vec_sub(point, origin)));
+            found.bite = bite;
+            points_add(points, found);
+        }
+        last_share = share;
+    }
+}
+
+void cr_convex_points(const Convex *a, const Convex *b, Points *points) {
+    Side of_a = best_side(a, b);
+    Side of_b = best_side(b, a);
+    double noise = 4 * POSITION_NOISE * (vec_extent(a->points[0]) + vec_extent(b->points[0]));
+    bool own_is_first = of_a.separation > of_b.separation + noise;
+    const Side *side = own_is_first ? &of_a : &of_b;
+    size_t facing = facing_side(side->other, side->own->normals[side->index]);
+    points->count = 0;
+
+    // Sharp corners that touch have no normal of their own, so they keep that of a side.
+    bool rounded = a->skin + b->skin > 0;
+    bool flat = a->count <= 2 && b->count <= 2; // two cores on one line have no side between them
+    if (((side->separation > (rounded ? 0 : INFINITY)) || flat) &&
+        corners_meet(side, facing, own_is_first, noise, points)) {
+        return;
+    }
+    if (side->own->count == 1) {
+        points_add(points, point_from(side, own_is_first, (Vec){1, 0, 0}, side->other->points[0], 0));
+        return;
+    }
+    clip(side, facing, own_is_first, points);
+}

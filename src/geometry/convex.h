@@ -1,0 +1,28 @@
+// Convex shapes in 2D: balls, capsules, polygons, and the pegs and segments of walls.
+#ifndef CAROM_GEOMETRY_CONVEX_H
+#define CAROM_GEOMETRY_CONVEX_H
+
+#include "base/portable_math.h"
+#include "geometry/outline.h"
+#include "geometry/points.h"
+
+// A shape in place. Two that are compared have the first one's centre as their origin.
+typedef struct Convex {
+    size_t count;
+    double skin;
+    Vec points[CAROM_MAX_POLYGON_POINTS];
+    Vec normals[CAROM_MAX_POLYGON_POINTS]; // of the side after each point
+} Convex;
+
+void cr_convex_from_outline(Convex *convex, const Outline *outline, Vec center, SinCos turn);
+
+// A ball if the two ends are the same.
+void cr_convex_from_segment(Convex *convex, Vec from, Vec to, double skin);
+
+// One or two points with one normal: those of the nearest sides, even if the shapes are far apart.
+void cr_convex_points(const Convex *a, const Convex *b, Points *points);
+
+// How far the core reaches along `direction`.
+double cr_convex_support(const Convex *convex, Vec direction);
+
+#endif

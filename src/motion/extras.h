@@ -1,0 +1,67 @@
+// What a body has beyond a ball in free flight.
+#ifndef CAROM_MOTION_EXTRAS_H
+#define CAROM_MOTION_EXTRAS_H
+
+#include "geometry/outline.h"
+#include "motion/tumble.h"
+
+// A body with no traits is plain, and takes the fast path. All members of a clump have the same modes.
+enum Trait {
+    SHAPED = 1 << 0,  // has an outline
+    DRIVEN = 1 << 1,  // has damping, a force or a torque
+    CLUMPED = 1 << 2, // is a member of a clump
+
+    HELD = 1 << 3,    // takes part in the next tick
+    GLIDING = 1 << 4, // follows the plan of the latest tick, and not a free path
+    JOLTED = 1 << 5,  // has been struck since, and keeps only the plan's acceleration
+    ASLEEP = 1 << 6,
+    PINNED = 1 << 7, // is stuck to a wall
+    MODES = HELD | GLIDING | JOLTED | ASLEEP | PINNED
+};
+
+typedef struct Drive {
+    Vec force, torque;
+    double damping, spin_damping;
+} Drive;
+
+// A clump's motion is stored as that of its owner, the member with the lowest index: that one's flight is of
+// the clump's centre of mass. In 3D its stored spin is the clump's angular momentum about that centre.
+typedef struct Clump {
+    Quat orientation; // in 3D, at the start of the flight
+    // The rest follows from the members.
+    double mass, reach, girth;
+    Tensor inertia, inverse; // in the clump's axes
+    Drive drive;
+    Tumble tumble; // in 3D
+} Clump;
+
+typedef struct Extras {
+    Outline *outline;
+    Drive drive;
+    Clump *clump;         // an owner's
+    uint32_t owner, next; // of a member; `next` is 0 for the last
+    Vec offset;           // from the clump's centre, in its axes
+    double angle;         // in the clump
+    Vec fold;             // the periods to take off a member's position to bring it into the box
+    uint32_t wall;        // that an owner is pinned to; its flight's position is then relative to the wall
+} Extras;
+
+// Between ticks a body moves straight to the place that the solver found, while its velocity changes evenly
+// to the one that it found. The two differ, by little, wherever contacts push.
+typedef struct Glide {
+    Vec drift, spin_drift;
+    Vec acceleration, spin_acceleration; // of the stored velocity and spin
+} Glide;
+
+typedef struct Hold {
+    Glide glide;
+    double still_for;
+    uint8_t idle_ticks; // since any of its contacts last pushed
+    bool afloat;        // its island touches no wall
+    // The rest follows from the state.
+    uint32_t island;     // of a sleeper
+    uint32_t first_bond; // one more than its index, or 0
+    uint32_t mover;      // during a tick
+} Hold;
+
+#endif

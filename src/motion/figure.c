@@ -1,0 +1,141 @@
+#include "motion/figure.h"
+
+#include "geometry/roots.h"
+
+// How far outside a periodic box a body that is not plain may get before it is brought back, in girths.
+#define STRAY 0.25
+
+Figure cr_body_outline(const Stage *stage, uint32_t body, const Rigid *rigid) {
+    Pose pose = cr_member_pose(stage, body, rigid);
+    const Outline *outline = outline_of(stage, body);
+    double radius = stage->bodies.flights[body].radius;
+    return (Figure){.position = pose.position,
+                    .velocity = vec_add(rigid->drift, vec_cross(rigid->spin_drift, pose.lever)),
+                    .spin = outline ? rigid->spin_drift : VEC_ZERO,
+                    .lever = pose.lever,
+                    .turn = outline ? cr_sincos(pose.angle) : (SinCos){0, 1},
+                    .radius = radius,
+                    .girth = outline ? outline->girth : radius,
+                    .outline = outline,
+                    .magnitude = radius + vec_extent(pose.lever),
+                    .lasts = INFINITY};
+}
+
+static Vec wall_shake(const Wall *wall) {
+    double frequency = cr_wall_frequency(wall);
+    return vec_scale(wall->def.oscillate.amplitude, frequency * frequency);
+}
+
+static void bound_free_motion(const Stage *stage, uint32_t owner, const Rigid *rigid, Figure *figure) {
+    Build build = cr_build_of(stage, owner);
+    const Drive *drive = build.drive;
+    figure->pull = build_pull(&build, stage);
+    if (drive->damping > 0) {
+        figure->fade = drive->damping;
+        // The acceleration fades from what it is now towards nothing.
+        figure->pull = figure->shake = vec_scale(vec_add_scaled(figure->pull, rigid->velocity, -drive->damping), 0.5);
+    }
+    if (build.tumbler) {
+        const Tumble *tumble = &build.tumbler->tumble;
+        figure->spin_bound = tumble_spin_bound(tumble);
+        figure->twist_bound = figure->spin_bound * (2 * figure->spin_bound + drive->spin_damping);
+        return;
+    }
+    double twist = vec_length(drive->torque) / build.inertia;
+    figure->twist_bound = twist + drive->spin_damping * figure->spin_bound;
+    if (twist > 0) {
+        figure->lasts = 1 / sqrt(twist);
+        figure->spin_bound += sqrt(twist);
+    }
+}
+
+Figure cr_body_figure(const Stage *stage, uint32_t body, double time) {
+    uint32_t owner = owner_of(stage, body);
+    unsigned traits = stage_traits(stage, body);
+    Rigid rigid = cr_rigid_at(stage, owner, time);
+    Figure figure = cr_body_outline(stage, body, &rigid);
+    bool turns = traits & (SHAPED | CLUMPED);
+    figure.spin_bound = turns ? vec_length(rigid.spin_drift) : 0;
+    if (traits & GLIDING) {
+        figure.pull = traits & JOLTED ? stage->bodies.holds[owner].glide.acceleration : VEC_ZERO;
+    } else if (traits & PINNED) {
+        figure.shake = wall_shake(&stage->walls.all.items[stage->bodies.extras[owner].wall]);
+    } else if (!(traits & (ASLEEP | DRIVEN | CLUMPED))) {
+        figure.pull = stage->gravity;
+    } else if (!(traits & ASLEEP)) {
+        bound_free_motion(stage, owner, &rigid, &figure);
+    }
+    if (!turns) {
+        figure.spin_bound = figure.twist_bound = 0;
+        figure.lasts = INFINITY;
+    } else if (traits & CLUMPED) {
+        figure.jolt = (figure.spin_bound * figure.spin_bound + figure.twist_bound) * vec_length(figure.lever);
+    }
+    return figure;
+}
+
+Figure cr_wall_figure(const Obstacle *obstacle, double time) {
+    WallPose pose = cr_wall_pose(obstacle->wall, time);
+    return (Figure){.position = vec_add(pose.offset, obstacle->shift),
+                    .velocity = pose.velocity,
+                    .turn = {0, 1},
+                    .girth = INFINITY,
+                    .piece = obstacle->piece,
+                    .magnitude = obstacle->magnitude,
+                    .shake = wall_shake(obstacle->wall),
+                    .lasts = INFINITY};
+}
+
+static double time_to_fade(double speed, double damping, double girth) {
+    return damping > 0 && speed > 0 ? greater(cr_log(speed / (FADED_TRAVEL * girth * damping)), 0) / damping
+                                    : INFINITY;
+}
+
+static double time_to_restart(const Stage *stage, uint32_t owner, const Rigid *rigid) {
+    Build build = cr_build_of(stage, owner);
+    const Drive *drive = build.drive;
+    double wait = build.tumbler ? build.tumbler->tumble.lasts : INFINITY;
+    if (vec_is_zero(build_pull(&build, stage))) {
+        wait = lesser(wait, time_to_fade(vec_length(rigid->velocity), drive->damping, build.girth));
+    }
+    double spin = vec_length(rigid->spin);
+    if (vec_is_zero(drive->torque)) {
+        return lesser(wait, time_to_fade(spin * build.reach, drive->spin_damping, build.girth));
+    }
+    // Searches are cut into turns by the spin at the start, so that must not grow much.
+    double twist = vec_length(drive->torque) / build.inertia;
+    bool turns = !build.tumbler && (stage_traits(stage, owner) & (SHAPED | CLUMPED));
+    return turns ? lesser(wait, (spin + sqrt(twist)) / twist) : wait;
+}
+
+static double time_to_stray(const Domain *domain, const Figure *figure) {
+    double wait = figure->lasts;
+    for (int axis = 0; axis < domain->dimensions; axis++) {
+        if (vec_at(domain->period, axis) > 0) {
+            double margin = STRAY * figure->girth + 0x1p-40 * extent_magnitude(domain->inside);
+            double above = greater(vec_at(vec_sub(domain->inside.max, figure->position), axis), 0) + margin;
+            double below = greater(vec_at(vec_sub(figure->position, domain->inside.min), axis), 0) + margin;
+            double speed = vec_at(figure->velocity, axis);
+            double pull = vec_at(figure->pull, axis);
+            double doubt = fabs(vec_at(figure->shake, axis)) + figure->jolt;
+            wait = lesser(wait, lesser(closing_time(above, -speed, -pull - doubt), closing_time(below, speed, pull - doubt)));
+        }
+    }
+    return wait;
+}
+
+double cr_flight_expiry(const Stage *stage, uint32_t body) {
+    uint32_t owner = owner_of(stage, body);
+    unsigned traits = stage_traits(stage, body);
+    double start = stage->bodies.flights[owner].time;
+    double wait = INFINITY;
+    if (body == owner && (traits & (DRIVEN | CLUMPED)) && !(traits & (GLIDING | ASLEEP | PINNED))) {
+        Rigid rigid = cr_rigid_at(stage, owner, start);
+        wait = time_to_restart(stage, owner, &rigid);
+    }
+    if (stage->domain.periodic && !(traits & ASLEEP)) {
+        Figure figure = cr_body_figure(stage, body, start);
+        wait = lesser(wait, time_to_stray(&stage->domain, &figure));
+    }
+    return wait > 0 ? greater(start + wait, nextafter(start, INFINITY)) : start;
+}

@@ -1,0 +1,171 @@
+#include "motion/rigid.h"
+
+#include "motion/decay.h"
+
+static const Drive NO_DRIVE;
+
+Build cr_build_of(const Stage *stage, uint32_t owner) {
+    const Bodies *bodies = &stage->bodies;
+    unsigned traits = stage_traits(stage, owner);
+    if (traits & CLUMPED) {
+        const Clump *clump = bodies->extras[owner].clump;
+        bool tumbles = stage->domain.dimensions == 3;
+        return (Build){clump->mass,  tumbles ? 1 : clump->inertia.diagonal.z, clump->reach,
+                       clump->girth, tumbles ? clump : NULL,                  &clump->drive};
+    }
+    return (Build){bodies->matter[owner].mass,
+                   inertia_of(stage, owner),
+                   bodies->flights[owner].radius,
+                   girth_of(stage, owner),
+                   NULL,
+                   traits & DRIVEN ? &bodies->extras[owner].drive : &NO_DRIVE};
+}
+
+static Vec in_body_axes(const Tensor *tensor, Quat orientation, Vec a) {
+    return quat_apply(orientation, tensor_apply(tensor, quat_apply(quat_conjugate(orientation), a)));
+}
+
+Vec cr_build_stored_spin(const Build *build, Quat orientation, Vec spin) {
+    return build->tumbler ? in_body_axes(&build->tumbler->inertia, orientation, spin) : spin;
+}
+
+static void fly(const Stage *stage, uint32_t owner, Turning turning, double time, Rigid *rigid) {
+    const Flight *flight = &stage->bodies.flights[owner];
+    if (!(stage_traits(stage, owner) & (DRIVEN | CLUMPED))) {
+        rigid->position = flight_position(flight, stage->gravity, time);
+        rigid->velocity = flight_velocity(flight, stage->gravity, time);
+        rigid->angle = turning_at(&turning, time).angle;
+        return;
+    }
+    Build build = cr_build_of(stage, owner);
+    Vec pull = build_pull(&build, stage);
+    Decay decay = decay_over(build.drive->damping, time - flight->time);
+    rigid->position = vec_add(flight->position, decay_travel(decay, flight->velocity, pull));
+    rigid->velocity = decay_velocity(decay, flight->velocity, pull);
+    Vec twist = vec_scale(build.drive->torque, 1 / build.inertia);
+    decay = decay_over(build.drive->spin_damping, time - flight->time);
+    rigid->angle += decay_travel(decay, turning.spin, twist).z;
+    rigid->stored_spin = decay_velocity(decay, turning.spin, twist);
+    if (build.tumbler) {
+        rigid->orientation = cr_tumble_orientation(&build.tumbler->tumble, time - flight->time);
+    }
+}
+
+static void glide(const Glide *plan, bool jolted, bool tumbles, double span, Rigid *rigid) {
+    double bend = jolted ? span / 2 : 0;
+    rigid->position = vec_add_scaled(rigid->position, vec_add_scaled(plan->drift, plan->acceleration, bend), span);
+    rigid->velocity = vec_add_scaled(rigid->velocity, plan->acceleration, span);
+    rigid->stored_spin = vec_add_scaled(rigid->stored_spin, plan->spin_acceleration, span);
+    rigid->angle += plan->spin_drift.z * span;
+    rigid->drift = jolted ? rigid->velocity : plan->drift;
+    rigid->spin_drift = plan->spin_drift;
+    if (tumbles && span != 0) {
+        rigid->orientation = quat_unit(quat_product(quat_turn(vec_scale(plan->spin_drift, span)), rigid->orientation));
+    }
+}
+
+Rigid cr_rigid_at(const Stage *stage, uint32_t owner, double time) {
+    const Bodies *bodies = &stage->bodies;
+    const Flight *flight = &bodies->flights[owner];
+    unsigned traits = stage_traits(stage, owner);
+    Turning turning = bodies->turnings ? bodies->turnings[owner] : (Turning){0};
+    const Clump *tumbler = (traits & CLUMPED) && stage->domain.dimensions == 3 ? bodies->extras[owner].clump : NULL;
+    Rigid rigid = {.position = flight->position,
+                   .velocity = flight->velocity,
+                   .stored_spin = turning.spin,
+                   .angle = turning.angle,
+                   .orientation = tumbler ? tumbler->orientation : QUAT_IDENTITY};
+    if (traits & GLIDING) {
+        glide(&bodies->holds[owner].glide, traits & JOLTED, tumbler, time - flight->time, &rigid);
+    } else if (traits & PINNED) {
+        WallPose pose = cr_wall_pose(&stage->walls.all.items[bodies->extras[owner].wall], time);
+        rigid.position = vec_add(rigid.position, pose.offset);
+        rigid.velocity = pose.velocity;
+    } else if (!(traits & ASLEEP)) {
+        fly(stage, owner, turning, time, &rigid);
+    }
+    rigid.spin = tumbler ? in_body_axes(&tumbler->inverse, rigid.orientation, rigid.stored_spin) : rigid.stored_spin;
+    if (!(traits & GLIDING)) {
+        rigid.drift = rigid.velocity;
+        rigid.spin_drift = rigid.spin;
+    }
+    return rigid;
+}
+
+void cr_rigid_store(Stage *stage, uint32_t owner, const Rigid *rigid) {
+    Bodies *bodies = &stage->bodies;
+    Flight *flight = &bodies->flights[owner];
+    unsigned traits = stage_traits(stage, owner);
+    *flight = (Flight){rigid->position, stage->now, rigid->velocity, flight->radius};
+    if (traits & PINNED) {
+        const Wall *wall = &stage->walls.all.items[bodies->extras[owner].wall];
+        flight->position = vec_sub(flight->position, cr_wall_pose(wall, stage->now).offset);
+    }
+    if (traits & JOLTED) {
+        bodies->holds[owner].glide.drift = rigid->velocity;
+    }
+    if (bodies->turnings) {
+        bodies->turnings[owner] = (Turning){rigid->stored_spin, stage->domain.dimensions == 2 ? rigid->angle : 0, stage->now};
+    }
+    if ((traits & CLUMPED) && stage->domain.dimensions == 3) {
+        Clump *clump = bodies->extras[owner].clump;
+        bool flies = !(traits & (GLIDING | ASLEEP | PINNED));
+        clump->orientation = rigid->orientation;
+        if (flies) {
+            cr_tumble_start(&clump->tumble, &clump->inverse, rigid->orientation, rigid->stored_spin,
+                            clump->drive.torque, clump->drive.spin_damping);
+        }
+    }
+}
+
+void cr_rigid_set_modes(Stage *stage, uint32_t owner, unsigned modes) {
+    FOR_EACH_MEMBER(member, stage, owner) {
+        stage_set_traits(stage, member, (stage_traits(stage, member) & ~(unsigned)MODES) | modes);
+    }
+}
+
+Pose cr_member_pose(const Stage *stage, uint32_t body, const Rigid *rigid) {
+    if (!(stage_traits(stage, body) & CLUMPED)) {
+        return (Pose){rigid->position, VEC_ZERO, rigid->velocity, rigid->angle};
+    }
+    const Extras *extras = &stage->bodies.extras[body];
+    Vec lever = stage->domain.dimensions == 3 ? quat_apply(rigid->orientation, extras->offset)
+                                              : vec_turned(extras->offset, cr_sincos(rigid->angle));
+    return (Pose){vec_sub(vec_add(rigid->position, lever), extras->fold), lever,
+                  vec_add(rigid->velocity, vec_cross(rigid->spin, lever)), rigid->angle + extras->angle};
+}
+
+Flight cr_special_flight(const Stage *stage, uint32_t body) {
+    Rigid rigid = cr_rigid_at(stage, owner_of(stage, body), stage->now);
+    Pose pose = cr_member_pose(stage, body, &rigid);
+    return (Flight){pose.position, stage->now, pose.velocity, stage->bodies.flights[body].radius};
+}
+
+static void add_inertia(Tensor *tensor, double own, double mass, Vec at) {
+    Vec around = {at.y * at.y + at.z * at.z, at.z * at.z + at.x * at.x, at.x * at.x + at.y * at.y};
+    tensor->diagonal = vec_add(tensor->diagonal, vec_add_scaled((Vec){own, own, own}, around, mass));
+    tensor->across = vec_add_scaled(tensor->across, (Vec){at.y * at.z, at.z * at.x, at.x * at.y}, -mass);
+}
+
+// The members' forces act together at the clump's centre, and their rates of damping are averaged by mass.
+void cr_clump_weigh(Stage *stage, uint32_t owner) {
+    const Bodies *bodies = &stage->bodies;
+    Clump *clump = bodies->extras[owner].clump;
+    *clump = (Clump){.orientation = clump->orientation, .girth = INFINITY};
+    Drive *drive = &clump->drive;
+    FOR_EACH_MEMBER(member, stage, owner) {
+        const Extras *extras = &bodies->extras[member];
+        double mass = bodies->matter[member].mass;
+        clump->mass += mass;
+        clump->reach = greater(clump->reach, vec_length(extras->offset) + bodies->flights[member].radius);
+        clump->girth = lesser(clump->girth, girth_of(stage, member));
+        add_inertia(&clump->inertia, inertia_of(stage, member), mass, extras->offset);
+        drive->force = vec_add(drive->force, extras->drive.force);
+        drive->torque = vec_add(drive->torque, extras->drive.torque);
+        drive->damping += mass * extras->drive.damping;
+        drive->spin_damping += mass * extras->drive.spin_damping;
+    }
+    drive->damping /= clump->mass;
+    drive->spin_damping /= clump->mass;
+    clump->inverse = tensor_inverse(&clump->inertia);
+}

@@ -1,0 +1,123 @@
+// The motion of any body. A rigid is what moves as one: a body by itself, or a clump. It goes by its owner.
+#ifndef CAROM_MOTION_RIGID_H
+#define CAROM_MOTION_RIGID_H
+
+#include "motion/stage.h"
+
+// A rigid at one time. The drifts are the rates at which its position and orientation change, which only for
+// one that glides are not its velocity and spin.
+typedef struct Rigid {
+    Vec position, velocity, drift;
+    Vec spin, spin_drift;
+    Vec stored_spin; // the spin, or for a clump in 3D the angular momentum
+    double angle;
+    Quat orientation; // of a clump in 3D
+} Rigid;
+
+typedef struct Build {
+    double mass;
+    double inertia;       // 1 for a clump in 3D, so that stored spin times this is always angular momentum
+    double reach, girth;  // the largest and the smallest size
+    const Clump *tumbler; // a clump in 3D; otherwise NULL
+    const Drive *drive;
+} Build;
+
+static inline uint32_t owner_of(const Stage *stage, uint32_t body) {
+    return stage_traits(stage, body) & CLUMPED ? stage->bodies.extras[body].owner : body;
+}
+
+static inline uint32_t next_member(const Stage *stage, uint32_t body) {
+    return stage_traits(stage, body) & CLUMPED ? stage->bodies.extras[body].next : 0;
+}
+
+#define FOR_EACH_MEMBER(member, stage, owner)                                                                \
+    for (uint32_t member = (owner); (member) != 0; (member) = next_member(stage, member))
+
+static inline const Outline *outline_of(const Stage *stage, uint32_t body) {
+    return stage_traits(stage, body) & SHAPED ? stage->bodies.extras[body].outline : NULL;
+}
+
+// The size that tolerances scale with: a ball's radius, or half the thickness of another shape.
+static inline double girth_of(const Stage *stage, uint32_t body) {
+    const Outline *outline = outline_of(stage, body);
+    return outline ? outline->girth : stage->bodies.flights[body].radius;
+}
+
+// About the body's own centre.
+static inline double inertia_of(const Stage *stage, uint32_t body) {
+    const Outline *outline = outline_of(stage, body);
+    double mass = stage->bodies.matter[body].mass;
+    return outline ? mass * outline->gyration
+                   : ball_inertia(mass, stage->bodies.flights[body].radius, stage->domain.dimensions);
+}
+
+Build cr_build_of(const Stage *stage, uint32_t owner);
+
+static inline bool drive_acts(const Drive *drive) {
+    return !vec_is_zero(drive->force) || !vec_is_zero(drive->torque) || drive->damping > 0 || drive->spin_damping > 0;
+}
+
+static inline bool build_is_driven(const Build *build) {
+    return drive_acts(build->drive);
+}
+
+// From gravity and the force.
+static inline Vec build_pull(const Build *build, const Stage *stage) {
+    return vec_add_scaled(stage->gravity, build->drive->force, 1 / build->mass);
+}
+
+// In the world's axes.
+static inline Tensor build_inverse_inertia(const Build *build, const Rigid *rigid) {
+    return build->tumbler ? tensor_turned(&build->tumbler->inverse, rigid->orientation)
+                          : tensor_uniform(1 / build->inertia);
+}
+
+// The stored spin that stands for `spin`.
+Vec cr_build_stored_spin(const Build *build, Quat orientation, Vec spin);
+
+static inline double rigid_kinetic_energy(const Build *build, const Rigid *rigid) {
+    return 0.5 * (build->mass * vec_square(rigid->velocity) + build->inertia * vec_dot(rigid->spin, rigid->stored_spin));
+}
+
+Rigid cr_rigid_at(const Stage *stage, uint32_t owner, double time);
+
+// Starts a flight now, in the rigid's present mode, from the position, velocity, stored spin and orientation.
+void cr_rigid_store(Stage *stage, uint32_t owner, const Rigid *rigid);
+
+// Replaces the MODES of every member.
+void cr_rigid_set_modes(Stage *stage, uint32_t owner, unsigned modes);
+
+// When the body's flight must be started afresh, for a reason other than an impact; or INFINITY.
+double cr_flight_expiry(const Stage *stage, uint32_t body);
+
+// Damping alone would never quite stop a body. It does once the distance that is left is this many girths.
+static inline bool has_faded(double speed, double damping, double girth) {
+    return speed <= 2 * FADED_TRAVEL * girth * damping;
+}
+
+// A body of a rigid.
+typedef struct Pose {
+    Vec position; // as the search sees it: in the box, or nearly
+    Vec lever;    // from the rigid's centre
+    Vec velocity;
+    double angle;
+} Pose;
+
+Pose cr_member_pose(const Stage *stage, uint32_t body, const Rigid *rigid);
+
+// Works out a clump's mass, inertia and drive from its members.
+void cr_clump_weigh(Stage *stage, uint32_t owner);
+
+Flight cr_special_flight(const Stage *stage, uint32_t body);
+
+// The body's centre now.
+static inline Flight stage_flight(const Stage *stage, uint32_t body) {
+    return UNLIKELY(stage_is_special(stage, body)) ? cr_special_flight(stage, body)
+                                                   : flight_at(&stage->bodies.flights[body], stage->gravity, stage->now);
+}
+
+static inline Vec stage_position(const Stage *stage, uint32_t body) {
+    return stage_flight(stage, body).position;
+}
+
+#endif

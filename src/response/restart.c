@@ -1,0 +1,190 @@
+#include "response/restart.h"
+
+#include "motion/decay.h"
+
+static void post_impulses(Momenta *momenta, const Impulses *impulses) {
+    if (!vec_is_zero(impulses->linear) || !vec_is_zero(impulses->angular)) {
+        momenta_add(momenta, impulses->linear, impulses->angular);
+    }
+}
+
+void cr_books_post(Books *books, const Entry *entry) {
+    sum_add(&books->virial, entry->virial);
+    sum_add(&books->supplied, entry->supplied);
+    sum_add(&books->damping, entry->damping);
+    sum_add(&books->resting, entry->resting);
+    post_impulses(&books->gravity, &entry->gravity);
+    post_impulses(&books->walls, &entry->walls);
+    post_impulses(&books->forces, &entry->forces);
+    post_impulses(&books->drag, &entry->drag);
+    post_impulses(&books->support, &entry->support);
+    vec_sum_add(&books->periodic_turn, entry->periodic_turn);
+}
+
+// A flight from `start` to `end`. The vectors that are not states are integrals over it.
+typedef struct Passage {
+    Build build;
+    Rigid start, end;
+    double span;
+    Vec travel, turn;
+    Vec place;        // of the position
+    Vec sweep;        // of position x velocity, times the damping
+    Vec spin_drag;    // of the angular momentum about the centre, times the spin's damping
+    double square;    // of the speed squared
+    double twist_work, loss; // by the torque, and to both dampings
+} Passage;
+
+static void follow_free_spin(Passage *passage) {
+    const Build *build = &passage->build;
+    const Drive *drive = build->drive;
+    Vec spin = passage->start.stored_spin;
+    Vec twist = vec_scale(drive->torque, 1 / build->inertia);
+    Decay decay = decay_over(drive->spin_damping, passage->span);
+    Vec turn = decay_travel(decay, spin, twist);
+    passage->spin_drag = vec_scale(turn, build->inertia * drive->spin_damping);
+    if (build->tumbler) {
+        const Tumble *tumble = &build->tumbler->tumble;
+        passage->twist_work = cr_tumble_sum(tumble, tumble->work, passage->span);
+        passage->loss += cr_tumble_sum(tumble, tumble->loss, passage->span);
+    } else {
+        passage->twist_work = vec_dot(drive->torque, turn);
+        passage->loss += build->inertia * decay_loss(decay, drive->spin_damping, spin, twist);
+    }
+}
+
+static void follow_free(Passage *passage, const Stage *stage) {
+    const Build *build = &passage->build;
+    double rate = build->drive->damping;
+    double span = passage->span;
+    Vec velocity = passage->start.velocity;
+    Vec pull = build_pull(build, stage);
+    Decay decay = decay_over(rate, span);
+    passage->travel = decay_travel(decay, velocity, pull);
+    passage->place = vec_add_scaled(vec_add_scaled(vec_scale(passage->start.position, span), velocity, decay.second),
+                                    pull, decay.third);
+    double loss = decay_loss(decay, rate, velocity, pull);
+    passage->loss = build->mass * loss;
+    passage->square = rate * span > 1e-6
+                          ? loss / rate
+                          : span * (vec_square(velocity) + span * (vec_dot(velocity, pull) + vec_square(pull) * span / 3));
+    if (rate > 0) {
+        double bend = 2 * decay.second - decay.first * (decay.first + rate * decay.second);
+        passage->sweep = vec_add_scaled(vec_scale(vec_cross(passage->start.position, passage->travel), rate),
+                                        vec_cross(velocity, pull), bend);
+    }
+    follow_free_spin(passage);
+}
+
+// The mean of a.b as each goes evenly from its first value to its second.
+static double mean_product(Vec a0, Vec a1, Vec b0, Vec b1) {
+    return (vec_dot(a0, b0) + vec_dot(a1, b1) + (vec_dot(a0, b1) + vec_dot(a1, b0)) / 2) / 3;
+}
+
+static void follow_plan(Passage *passage) {
+    const Rigid *start = &passage->start;
+    const Rigid *end = &passage->end;
+    const Drive *drive = passage->build.drive;
+    double span = passage->span;
+    passage->travel = vec_sub(end->position, start->position);
+    passage->place = vec_scale(vec_add_scaled(start->position, passage->travel, 0.5), span);
+    passage->square = span * mean_product(start->velocity, end->velocity, start->velocity, end->velocity);
+    passage->twist_work = span * vec_dot(drive->torque, end->spin_drift);
+    if (drive->damping > 0 || drive->spin_damping > 0) {
+        double spin_rate = drive->spin_damping * passage->build.inertia * span;
+        passage->sweep = vec_scale(vec_cross(start->position, passage->travel), drive->damping);
+        passage->spin_drag = vec_scale(vec_add(start->stored_spin, end->stored_spin), spin_rate / 2);
+        passage->loss = drive->damping * passage->build.mass * passage->square +
+                        spin_rate * mean_product(start->spin, end->spin, start->stored_spin, end->stored_spin);
+    }
+}
+
+// Books the steady causes by their laws, and returns their sums.
+static Impulses book_causes(Entry *entry, const Stage *stage, const Passage *passage, double *work) {
+    const Build *build = &passage->build;
+    const Drive *drive = build->drive;
+    Vec weight = vec_scale(stage->gravity, build->mass);
+    Impulses total = {vec_scale(weight, passage->span), vec_cross(passage->place, weight)};
+    impulses_add(&entry->gravity, total.linear, total.angular);
+    *work = vec_dot(weight, passage->travel);
+    entry->virial += stage->domain.periodic ? build->mass * passage->square : 0;
+    if (!build_is_driven(build)) {
+        return total;
+    }
+    Impulses forced = {vec_scale(drive->force, passage->span),
+                       vec_add_scaled(vec_cross(passage->place, drive->force), drive->torque, passage->span)};
+    Impulses dragged = {vec_scale(passage->travel, -drive->damping * build->mass),
+                        vec_add_scaled(vec_neg(passage->spin_drag), passage->sweep, -build->mass)};
+    double supplied = vec_dot(drive->force, passage->travel) + passage->twist_work;
+    impulses_add(&entry->forces, forced.linear, forced.angular);
+    impulses_add(&entry->drag, dragged.linear, dragged.angular);
+    entry->supplied += supplied;
+    entry->damping += passage->loss;
+    *work += supplied - passage->loss;
+    impulses_add(&total, vec_add(forced.linear, dragged.linear), vec_add(forced.angular, dragged.angular));
+    return total;
+}
+
+Rigid cr_end_flight(Entry *entry, const Stage *stage, uint32_t owner) {
+    double since = stage->bodies.flights[owner].time;
+    unsigned traits = stage_traits(stage, owner);
+    Passage passage = {.end = cr_rigid_at(stage, owner, stage->now), .span = stage->now - since};
+    if (passage.span == 0) {
+        return passage.end;
+    }
+    const Build *build = &passage.build;
+    passage.build = cr_build_of(stage, owner);
+    passage.start = cr_rigid_at(stage, owner, since);
+    bool free = !(traits & (GLIDING | ASLEEP | PINNED));
+    if (free) {
+        follow_free(&passage, stage);
+    } else {
+        follow_plan(&passage);
+    }
+    double work;
+    Impulses causes = book_causes(entry, stage, &passage, &work);
+    if (free) {
+        return passage.end;
+    }
+    // Whatever else changed the rigid was the doing of its contacts, or of the wall that carries it.
+    double gain = rigid_kinetic_energy(build, &passage.end) - rigid_kinetic_energy(build, &passage.start) - work;
+    Vec push = vec_scale(vec_sub(passage.end.velocity, passage.start.velocity), build->mass);
+    Vec turn = vec_sub(rigid_angular_momentum(build, &passage.end), rigid_angular_momentum(build, &passage.start));
+    impulses_add(traits & PINNED ? &entry->walls : &entry->support, vec_sub(push, causes.linear),
+                 vec_sub(turn, causes.angular));
+    *(traits & PINNED ? &entry->supplied : &entry->resting) += traits & PINNED ? gain : -gain;
+    return passage.end;
+}
+
+static void bring_inside(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid) {
+    Bodies *bodies = &stage->bodies;
+    Vec laps;
+    cr_domain_wrap(&stage->domain, rigid->position, &laps);
+    if (!vec_is_zero(laps)) {
+        Vec shift = domain_periods(&stage->domain, laps);
+        rigid->position = vec_sub(rigid->position, shift);
+        Vec momentum = vec_scale(rigid->velocity, cr_build_of(stage, owner).mass);
+        entry->periodic_turn = vec_add(entry->periodic_turn, vec_cross(momentum, shift));
+    }
+    FOR_EACH_MEMBER(member, stage, owner) {
+        bodies->laps[member] = vec_add(bodies->laps[member], laps);
+        if (stage_traits(stage, member) & CLUMPED) {
+            Vec folds;
+            cr_domain_wrap(&stage->domain, vec_add(rigid->position, cr_member_pose(stage, member, rigid).lever), &folds);
+            bodies->extras[member].fold = domain_periods(&stage->domain, folds);
+        }
+    }
+}
+
+void cr_start_flight(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid) {
+    if (stage->domain.periodic && stage_traits(stage, owner) != 0) {
+        bring_inside(entry, stage, owner, rigid);
+    }
+    cr_rigid_store(stage, owner, rigid);
+}
+
+void cr_restart_flight(Books *books, Stage *stage, uint32_t owner) {
+    Entry entry = {0};
+    Rigid rigid = cr_end_flight(&entry, stage, owner);
+    cr_start_flight(&entry, stage, owner, &rigid);
+    cr_books_post(books, &entry);
+}

@@ -1,0 +1,42 @@
+// Ends and starts the flights of rigids, and books what happened along them.
+#ifndef CAROM_RESPONSE_RESTART_H
+#define CAROM_RESPONSE_RESTART_H
+
+#include "motion/rigid.h"
+#include "response/books.h"
+
+typedef struct Impulses {
+    Vec linear, angular;
+} Impulses;
+
+// Some flights' share of the books. Posting many at once saves most of the compensated sums.
+typedef struct Entry {
+    double virial, supplied, damping, resting;
+    Impulses gravity, walls, forces, drag, support;
+    Vec periodic_turn;
+} Entry;
+
+void cr_books_post(Books *books, const Entry *entry);
+
+// Adds the rigid's flight up to now to `entry`, and returns the rigid as it is now. It changes nothing else, so
+// cr_start_flight() must follow if the entry is posted.
+Rigid cr_end_flight(Entry *entry, const Stage *stage, uint32_t owner);
+
+// Stores the rigid, and unless it is plain, brings it and its members inside a periodic box.
+void cr_start_flight(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid);
+
+// Both of those, and posts the entry. The rigid stays on its path.
+void cr_restart_flight(Books *books, Stage *stage, uint32_t owner);
+
+// About the origin.
+static inline Vec rigid_angular_momentum(const Build *build, const Rigid *rigid) {
+    return vec_add_scaled(vec_cross(rigid->position, vec_scale(rigid->velocity, build->mass)), rigid->stored_spin,
+                          build->inertia);
+}
+
+static inline void impulses_add(Impulses *impulses, Vec linear, Vec angular) {
+    impulses->linear = vec_add(impulses->linear, linear);
+    impulses->angular = vec_add(impulses->angular, angular);
+}
+
+#endif
