@@ -4,10 +4,6 @@
 #include "geometry/roots.h"
 #include "response/impulse.h"
 
-// A held body may have sunk a little into its floor, and so meets the edge of each next piece more deeply.
-#define HELD_GRAZE_DEPTH (1.5 * MOST_SLOP)
-#define HELD_GRAZE_ANGLE 0.25
-
 // In girths: how far a step may carry a point past the place where another test takes over.
 #define HANDOVER_MARGIN 1e-6
 

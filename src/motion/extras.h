@@ -61,6 +61,7 @@ typedef struct Hold {
     // The rest follows from the state.
     uint32_t island;     // of a sleeper
     uint32_t first_bond; // one more than its index, or 0
+    SinCos turn;         // during a tick
     uint32_t mover;      // during a tick
 } Hold;
 

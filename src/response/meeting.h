@@ -10,8 +10,9 @@ typedef struct Meeting {
     const Laws *grip[2];   // the geometric mean of the frictions holds
     double tangential_restitution;
     double restitution; // if `constant`
+    double friction;    // if `steady_grip`
     double rolling_friction;
-    bool constant, smooth, sticky;
+    bool constant, steady_grip, smooth, sticky;
 } Meeting;
 
 static inline Meeting meeting_make(const Laws *bounce_a, const Laws *bounce_b, const Laws *grip_a,
@@ -24,6 +25,10 @@ static inline Meeting meeting_make(const Laws *bounce_a, const Laws *bounce_b, c
         .tangential_restitution = tangential_restitution,
         .restitution = lesser(a->value, b->value),
         .constant = a->model == CAROM_RESTITUTION_CONSTANT && b->model == CAROM_RESTITUTION_CONSTANT,
+        .friction = grip_a == grip_b ? grip_a->def.friction.value
+                                     : sqrt(grip_a->def.friction.value * grip_b->def.friction.value),
+        .steady_grip = grip_a->def.friction.model == CAROM_FRICTION_CONSTANT &&
+                       grip_b->def.friction.model == CAROM_FRICTION_CONSTANT,
         .smooth = cr_laws_are_smooth(grip_a) || cr_laws_are_smooth(grip_b),
     };
 }

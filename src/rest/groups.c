@@ -1,0 +1,143 @@
+// Finds the groups of nodes that contacts connect, and puts those that lie still to sleep.
+#include "rest/tick.h"
+
+static uint32_t root_of(Node *nodes, uint32_t node) {
+    while (nodes[node].group != node) {
+        node = nodes[node].group = nodes[nodes[node].group].group;
+    }
+    return node;
+}
+
+static bool is_rigid(const Workspace *work, uint32_t node) {
+    return node != 0 && node < work->rigid_end;
+}
+
+// Each root is the lowest node of its group, so one pass in order can number them.
+static void number_groups(Workspace *work) {
+    Node *nodes = work->nodes.items;
+    work->groups.count = 0;
+    for (uint32_t node = 0; node < work->rigid_end; node++) {
+        if (nodes[node].group == node) {
+            nodes[node].group = (uint32_t)work->groups.count;
+            work->groups.items[work->groups.count++] = (Group){.share = 1};
+        } else {
+            nodes[node].group = nodes[nodes[node].group].group;
+        }
+        group_of(work, node)->node_count++;
+    }
+}
+
+bool cr_tick_group(Workspace *work, const Allocator *allocator) {
+    if (!array_reserve(allocator, &work->groups, work->rigid_end)) {
+        return false;
+    }
+    Node *nodes = work->nodes.items;
+    for (uint32_t node = 0; node < work->nodes.count; node++) {
+        nodes[node].group = node < work->rigid_end ? node : 0;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < work->constraints.count; i++) {
+        const uint32_t *pair = work->constraints.items[i].nodes;
+        if (!nodes[pair[0]].stays || !nodes[pair[1]].stays) {
+            continue;
+        }
+        if (is_rigid(work, pair[1])) {
+            uint32_t a = root_of(nodes, pair[0]);
+            uint32_t b = root_of(nodes, pair[1]);
+            nodes[a > b ? a : b].group = a > b ? b : a;
+        }
+        if (kept != i) {
+            work->constraints.items[kept] = work->constraints.items[i];
+            work->bonds.items[kept] = work->bonds.items[i];
+        }
+        kept++;
+    }
+    work->constraints.count = work->bonds.count = kept;
+    number_groups(work);
+    for (size_t i = 0; i < kept; i++) {
+        const uint32_t *pair = work->constraints.items[i].nodes;
+        Group *group = group_of(work, pair[0]);
+        group->supported |= !is_rigid(work, pair[1]);
+        group->shaken |= pair[1] >= work->rigid_end;
+        group->bond_count++;
+    }
+    return true;
+}
+
+static bool may_sleep(const Group *group) {
+    return group->supported && !group->shaken && !group->restless;
+}
+
+// What little motion is left is booked to the solver.
+static void stop(Rest *rest, uint32_t owner, Entry *entry) {
+    Stage *stage = rest->stage;
+    Build build = cr_build_of(stage, owner);
+    Rigid rigid = cr_rigid_at(stage, owner, stage->now);
+    entry->resting += rigid_kinetic_energy(&build, &rigid);
+    impulses_add(&entry->support, vec_scale(rigid.velocity, -build.mass), vec_neg(rigid_angular_momentum(&build, &rigid)));
+    rigid.velocity = rigid.stored_spin = VEC_ZERO;
+    cr_rigid_store(stage, owner, &rigid);
+}
+
+static bool lodge(Rest *rest, Island island) {
+    if (!cr_rest_lodge(rest, island)) {
+        return false;
+    }
+    Entry entry = {0};
+    for (size_t i = 0; i < island.owners.count; i++) {
+        stop(rest, island.owners.items[i], &entry);
+    }
+    cr_books_post(rest->books, &entry);
+    rest->rates.box_push -= island.box_push;
+    rest->rates.virial -= island.virial;
+    sum_add(&rest->sleeping_push, island.box_push);
+    sum_add(&rest->sleeping_virial, island.virial);
+    return true;
+}
+
+static void fill_islands(const Rest *rest, Island *islands) {
+    const Workspace *work = &rest->work;
+    for (uint32_t node = 1; node < work->rigid_end; node++) {
+        const Group *group = group_of(work, node);
+        if (group->island != 0) {
+            Indices *owners = &islands[group->island - 1].owners;
+            owners->items[owners->count++] = work->nodes.items[node].owner;
+        }
+    }
+    for (size_t i = 0; i < work->constraints.count; i++) {
+        const Group *group = group_of(work, work->constraints.items[i].nodes[0]);
+        if (group->island != 0) {
+            Bonds *bonds = &islands[group->island - 1].bonds;
+            bonds->items[bonds->count++] = rest->stage->bonds.items[i];
+        }
+    }
+}
+
+bool cr_tick_sleep(Rest *rest) {
+    Workspace *work = &rest->work;
+    const Allocator *allocator = &rest->stage->allocator;
+    ARRAY(Island) islands = {0};
+    bool had_memory = true;
+    for (size_t i = 1; i < work->groups.count && rest->sleep && had_memory; i++) {
+        Group *group = &work->groups.items[i];
+        if (may_sleep(group)) {
+            had_memory = array_push(allocator, &islands, ((Island){.box_push = group->box_push, .virial = group->virial})) &&
+                         array_reserve(allocator, &islands.items[islands.count - 1].owners, group->node_count) &&
+                         array_reserve(allocator, &islands.items[islands.count - 1].bonds, group->bond_count);
+            group->island = (uint32_t)islands.count;
+        }
+    }
+    if (had_memory && islands.count > 0) {
+        fill_islands(rest, islands.items);
+    }
+    for (size_t i = 0; i < islands.count; i++) {
+        if (had_memory) {
+            had_memory = lodge(rest, islands.items[i]);
+        } else {
+            array_free(allocator, &islands.items[i].owners);
+            array_free(allocator, &islands.items[i].bonds);
+        }
+    }
+    array_free(allocator, &islands);
+    return had_memory;
+}

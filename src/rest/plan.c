@@ -1,0 +1,197 @@
+// Turns the solver's answer into the bodies' glides.
+//
+// Sweeps that have not converged can push where they should not, and a pile would then ring like a spring. So
+// the impulses of a group are all scaled down just as far as is needed for them to add no energy.
+#include "rest/tick.h"
+
+// The share of its excess overlap that a contact gives up in one usual tick.
+#define NUDGE_SHARE 0.2
+
+// What the contacts changed, beside what would have happened without them.
+typedef struct Outcome {
+    Twist free_end, free_travel;
+    Twist pushed, moved;
+} Outcome;
+
+static Outcome outcome_of(const Workspace *work, size_t each, uint32_t index) {
+    const Node *node = &work->nodes.items[index];
+    double span = work->span;
+    double lag = span * (work->substeps + 1) / (2 * work->substeps);
+    Outcome outcome = {
+        .free_end = {vec_add_scaled(node->velocity, node->pull, span), vec_add_scaled(node->spin, node->twist, span)},
+        .free_travel = {vec_scale(vec_add_scaled(node->velocity, node->pull, lag), span),
+                        vec_scale(vec_add_scaled(node->spin, node->twist, lag), span)}};
+    Twist end = rows_read(node_rows(work, each, VELOCITY_ROWS, index), each);
+    Twist travel = rows_read(node_rows(work, each, TRAVEL_ROWS, index), each);
+    outcome.pushed = (Twist){vec_sub(end.linear, outcome.free_end.linear), vec_sub(end.angular, outcome.free_end.angular)};
+    outcome.moved = (Twist){vec_sub(travel.linear, outcome.free_travel.linear),
+                            vec_sub(travel.angular, outcome.free_travel.angular)};
+    return outcome;
+}
+
+static Vec stored_spin(const Stage *stage, const Node *node, Vec spin) {
+    if (node->bare || stage->domain.dimensions < 3) {
+        return spin;
+    }
+    Build build = cr_build_of(stage, node->owner);
+    return cr_build_stored_spin(&build, build.tumbler->orientation, spin);
+}
+
+static void weigh_outcomes(Rest *rest) {
+    const Stage *stage = rest->stage;
+    Workspace *work = &rest->work;
+    double lost_share = work->span * work->span / (2 * work->substeps);
+    for (uint32_t i = 1; i < work->rigid_end; i++) {
+        const Node *node = &work->nodes.items[i];
+        Outcome outcome = outcome_of(work, rows_each(stage), i);
+        Vec pushed = vec_scale(stored_spin(stage, node, outcome.pushed.angular), node->inertia);
+        Vec torque = vec_scale(stored_spin(stage, node, node->twist), node->inertia);
+        Group *group = group_of(work, i);
+        group->base -= lost_share * (node->mass * vec_square(node->pull) + vec_dot(torque, node->twist));
+        group->slope +=
+            node->mass * (vec_dot(outcome.free_end.linear, outcome.pushed.linear) - vec_dot(node->pull, outcome.moved.linear)) +
+            (vec_dot(outcome.free_end.angular, pushed) - vec_dot(torque, outcome.moved.angular));
+        group->curve += 0.5 * (node->mass * vec_square(outcome.pushed.linear) + vec_dot(pushed, outcome.pushed.angular));
+    }
+}
+
+// Returns the energy that the groups will lose.
+static double choose_shares(Rest *rest) {
+    Workspace *work = &rest->work;
+    double loss = 0;
+    rest->rates = (Rates){0};
+    rest->load = 0;
+    for (size_t i = 1; i < work->groups.count; i++) {
+        Group *group = &work->groups.items[i];
+        double slope = group->slope - group->work;
+        if (group->base + slope + group->curve > 0) {
+            double root = sqrt(slope * slope - 4 * group->curve * group->base);
+            group->share = slope > 0 ? -2 * group->base / (slope + root) : (root - slope) / (2 * group->curve);
+            group->share = clamp(group->share, 0, 1);
+        }
+        loss -= group->base + group->share * (slope + group->share * group->curve);
+        group->box_push *= group->share;
+        group->virial *= group->share;
+        rest->rates.work += group->share * group->work / work->span;
+        rest->rates.box_push += group->box_push;
+        rest->rates.virial += group->virial;
+        rest->load = greater(rest->load, group->load);
+    }
+    return loss;
+}
+
+// A loaded contact that was pushed right apart would only fall back, so the slop rises with the load.
+static double slop_of(const Rest *rest, const Group *group) {
+    double pace = rest->stage->pace;
+    return group->supported ? clamp(2 * group->load * pace * pace, LEAST_SLOP, MOST_SLOP) : LEAST_SLOP;
+}
+
+// Moves the two sides of a deep contact apart, without turning them and without changing their velocities.
+static void nudge(Rest *rest, const Constraint *constraint) {
+    Workspace *work = &rest->work;
+    Node *a = &work->nodes.items[constraint->nodes[0]];
+    Node *b = &work->nodes.items[constraint->nodes[1]];
+    double slop = slop_of(rest, group_of(work, constraint->nodes[0])) * constraint->girth;
+    if (constraint->gap >= -slop) {
+        return;
+    }
+    size_t each = rows_each(rest->stage);
+    Vec apart = vec_sub(a->nudge, b->nudge);
+    for (int side = 0; side < 2; side++) {
+        Twist travel = rows_read(node_rows(work, each, TRAVEL_ROWS, constraint->nodes[side]), each);
+        apart = vec_add_scaled(apart, vec_add(travel.linear, vec_cross(travel.angular, constraint->arms[side])),
+                               side == 0 ? 1 : -1);
+    }
+    double share = lesser(NUDGE_SHARE * work->span / rest->stage->pace, 0.8);
+    double wanted = share * (-constraint->gap - 0.75 * slop) - greater(vec_dot(apart, constraint->normal), -slop);
+    if (wanted > 0) {
+        double impulse = wanted / (a->inverse_mass + b->inverse_mass);
+        a->nudge = vec_add_scaled(a->nudge, constraint->normal, impulse * a->inverse_mass);
+        b->nudge = vec_add_scaled(b->nudge, constraint->normal, -impulse * b->inverse_mass);
+    }
+}
+
+// Returns the share of the nudges that the energy allows, for the groups that they lift.
+static double plan_nudges(Rest *rest, double coming_loss) {
+    Workspace *work = &rest->work;
+    for (size_t i = 0; i < work->constraints.count; i++) {
+        const Constraint *constraint = &work->constraints.items[i];
+        double share = group_of(work, constraint->nodes[0])->share;
+        if (share < 1) {
+            Bond *bond = &work->bonds.items[i];
+            bond->force *= share;
+            bond->friction = vec_scale(bond->friction, share);
+            bond->rolling = vec_scale(bond->rolling, share);
+        }
+        if (constraint->gap < -LEAST_SLOP * constraint->girth) {
+            nudge(rest, constraint);
+        }
+    }
+    for (uint32_t i = 1; i < work->rigid_end; i++) {
+        const Node *node = &work->nodes.items[i];
+        group_of(work, i)->rise -= node->mass * vec_dot(node->pull, node->nudge);
+    }
+    double rise = 0;
+    for (size_t i = 1; i < work->groups.count; i++) {
+        rise += greater(work->groups.items[i].rise, 0);
+    }
+    double lost = books_lost(rest->books);
+    rest->most_lost = greater(rest->most_lost, lost);
+    double allowed = greater(lost + coming_loss - (1 - SPRING_BACK) * rest->most_lost, 0);
+    return rise > allowed ? allowed / rise : 1;
+}
+
+static void watch_stillness(const Rest *rest, const Node *node, Hold *hold, Twist end, Group *group) {
+    double pull = vec_length(node->pull);
+    double limit = SLEEP_SPEED * SLEEP_SPEED * pull * node->girth;
+    double reach_squared = node->reach * node->reach;
+    const Glide *glide = &hold->glide;
+    bool still = vec_square(end.linear) + vec_square(end.angular) * reach_squared < limit &&
+                 vec_square(glide->drift) + vec_square(glide->spin_drift) * reach_squared < limit;
+    // One that nothing pulls, such as a crate that a car leans on, must only not stir.
+    if (pull == 0 && node->pushed) {
+        double stir = SLEEP_SPEED * PACE_FALL * node->girth / rest->stage->pace;
+        still = vec_square(end.linear) + vec_square(end.angular) * reach_squared < stir * stir;
+    }
+    double needed = pull > 0 ? SLEEP_TIME * sqrt(node->girth / pull) : SLEEP_TIME / PACE_FALL * rest->stage->pace;
+    group->restless |= !still || hold->still_for < needed;
+    hold->still_for = still ? hold->still_for + rest->work.span : 0;
+}
+
+static void set_glide(Rest *rest, uint32_t index, double nudge_share) {
+    Stage *stage = rest->stage;
+    Workspace *work = &rest->work;
+    Node *node = &work->nodes.items[index];
+    Group *group = group_of(work, index);
+    size_t each = rows_each(stage);
+    Twist end = rows_read(node_rows(work, each, VELOCITY_ROWS, index), each);
+    Twist travel = rows_read(node_rows(work, each, TRAVEL_ROWS, index), each);
+    if (group->share < 1) {
+        Outcome outcome = outcome_of(work, each, index);
+        end = (Twist){vec_add_scaled(outcome.free_end.linear, outcome.pushed.linear, group->share),
+                      vec_add_scaled(outcome.free_end.angular, outcome.pushed.angular, group->share)};
+        travel = (Twist){vec_add_scaled(outcome.free_travel.linear, outcome.moved.linear, group->share),
+                         vec_add_scaled(outcome.free_travel.angular, outcome.moved.angular, group->share)};
+    }
+    travel.linear = vec_add_scaled(travel.linear, node->nudge, group->rise > 0 ? nudge_share : 1);
+    double per_span = 1 / work->span;
+    Hold *hold = &stage->bodies.holds[node->owner];
+    hold->glide = (Glide){vec_scale(travel.linear, per_span), vec_scale(travel.angular, per_span),
+                          vec_scale(vec_sub(end.linear, node->velocity), per_span),
+                          vec_scale(stored_spin(stage, node, vec_sub(end.angular, node->spin)), per_span)};
+    hold->afloat = !group->supported;
+    hold->idle_ticks = node->pushed || !vec_is_zero(node->nudge) ? 0 : (uint8_t)(hold->idle_ticks + 1);
+    watch_stillness(rest, node, hold, end, group);
+    double swing = node->bare ? 0 : vec_length(travel.angular) * node->reach;
+    node->unsure |= vec_length(travel.linear) + swing > BOND_GAP / 2 * node->girth;
+}
+
+void cr_tick_plan(Rest *rest) {
+    weigh_outcomes(rest);
+    double nudge_share = plan_nudges(rest, choose_shares(rest));
+    for (uint32_t i = 1; i < rest->work.rigid_end; i++) {
+        if (rest->work.nodes.items[i].stays) {
+            set_glide(rest, i, nudge_share);
+        }
+    }
+}

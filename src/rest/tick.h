@@ -1,0 +1,62 @@
+// The stages of a tick, in order. Those that return bool return false when there is no memory.
+#ifndef CAROM_REST_TICK_H
+#define CAROM_REST_TICK_H
+
+#include "rest/rest.h"
+
+// Wakes the sleepers that held bodies have come to touch.
+bool cr_tick_wake_touched(Rest *rest);
+
+// Fills in the constraints and their bonds, and marks the nodes that stay.
+carom_status cr_tick_gather(Rest *rest, double pace, Crush *crush);
+
+// Drops the constraints of nodes that do not stay, and numbers the groups.
+bool cr_tick_group(Workspace *work, const Allocator *allocator);
+
+// Runs the substeps. The rows then hold each node's last velocity and its travel, and the bonds their forces.
+bool cr_tick_solve(Rest *rest);
+
+// Turns that into the bodies' glides, within the limits on energy, and takes out overlap.
+void cr_tick_plan(Rest *rest);
+
+// Puts the groups that have lain still to sleep.
+bool cr_tick_sleep(Rest *rest);
+
+static inline size_t rows_each(const Stage *stage) {
+    return stage->domain.dimensions == 3 ? 2 : 1;
+}
+
+enum RowSet {
+    VELOCITY_ROWS,
+    TRAVEL_ROWS,
+    BOOST_ROWS,
+    ROW_SETS
+};
+
+static inline Row *node_rows(const Workspace *work, size_t each, enum RowSet set, size_t node) {
+    return work->rows.items + (set * work->nodes.count + node) * each;
+}
+
+// A velocity and a spin, or a move and a turn.
+typedef struct Twist {
+    Vec linear, angular;
+} Twist;
+
+static inline Twist rows_read(const Row *rows, size_t each) {
+    const double *a = rows[0].at;
+    const double *b = rows[each - 1].at;
+    return each == 1 ? (Twist){{a[0], a[1], 0}, {0, 0, a[2]}} : (Twist){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
+}
+
+static inline void rows_write(Row *rows, size_t each, Vec linear, Vec angular) {
+    rows[0] = (Row){{linear.x, linear.y, each == 1 ? angular.z : linear.z, 0}};
+    if (each == 2) {
+        rows[1] = (Row){{angular.x, angular.y, angular.z, 0}};
+    }
+}
+
+static inline Group *group_of(const Workspace *work, uint32_t node) {
+    return &work->groups.items[work->nodes.items[node].group];
+}
+
+#endif
