@@ -38,6 +38,10 @@
 #define CRUSH_IMPACTS 100000
 #define CRUSH_PATH 1e-4
 
+// So is a crowd that pistons have heated by this factor, once its free path is under CRUSH_HEAT_PATH radii.
+#define CRUSH_HEAT 1e5
+#define CRUSH_HEAT_PATH 0.05
+
 // Damping stops a body outright when the distance that it has left to go is this many girths. A girth is a
 // ball's radius, or half the thickness of another shape.
 #define FADED_TRAVEL 1e-9

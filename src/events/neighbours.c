@@ -3,8 +3,8 @@
 #include "base/sort.h"
 
 enum {
-    // A bound is not enlarged if it would take in more than this.
-    CROWD_LIMIT = 256,
+    // A bound that would take in more than this is made thinner, if it can be.
+    CROWD_LIMIT = 96,
     // Longer lists are compared by sorting.
     SHORT_LIST = 64
 };
@@ -52,14 +52,14 @@ static double next_skin(const Search *search, const Stage *stage, uint32_t body,
     }
     double skin = agenda->bound.reach - radius;
     size_t wanted = usual_neighbours(stage->domain.dimensions);
-    if (travelled > 8 * skin && agenda->churn == 0) {
+    size_t crowd = agenda->neighbours.count;
+    crowd += agenda->flags & NEAR_WALL ? search->wall_lists.items[body].count : 0;
+    if (travelled > 8 * skin && agenda->churn == 0 && crowd < CROWD_LIMIT / 2) {
         return 4 * skin;
     }
     if (UNLIKELY(skin > 2 * usual)) {
         return agenda->churn > wanted || travelled < skin / 4 ? greater(skin / 4, usual) : skin;
     }
-    size_t crowd = agenda->neighbours.count;
-    crowd += agenda->flags & NEAR_WALL ? search->wall_lists.items[body].count : 0;
     if (UNLIKELY(crowd > 2 * wanted)) {
         return lesser(greater(crowd > 4 * wanted ? skin / 2 : skin, radius / 16), usual);
     }
@@ -144,10 +144,10 @@ static bool keep_neighbours(Search *search, const Stage *stage, uint32_t body) {
     return cr_list_assign(&search->pool, &stage->allocator, &agenda->neighbours, found->items, found->count);
 }
 
-static bool find_walls(Search *search, const Stage *stage, Bound bound) {
+static bool find_walls(Search *search, const Stage *stage, Bound bound, size_t limit) {
     search->found_walls.count = 0;
     return search->walls.pieces.count <= 1 ||
-           cr_wall_index_near(&search->walls, stage, bound.center, bound.reach, &search->found_walls);
+           cr_wall_index_near(&search->walls, stage, bound.center, bound.reach, limit, &search->found_walls);
 }
 
 static bool keep_walls(Search *search, const Stage *stage, uint32_t body) {
@@ -162,7 +162,7 @@ static bool keep_walls(Search *search, const Stage *stage, uint32_t body) {
 }
 
 bool cr_neighbours_list_walls(Search *search, const Stage *stage, uint32_t body) {
-    return find_walls(search, stage, search->agendas.items[body].bound) && keep_walls(search, stage, body);
+    return find_walls(search, stage, search->agendas.items[body].bound, SIZE_MAX) && keep_walls(search, stage, body);
 }
 
 static bool nears_boundary(const Domain *domain, Bound bound) {
@@ -182,7 +182,7 @@ bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
         least += 2 * tick_margin(stage, body);
         travelled = 0;
     }
-    double roomy = 2 * greater(search->tuning.skin, least);
+    double thinnest = greater(flight.radius / 16, least);
     double skin = greater(next_skin(search, stage, body, travelled), least);
     cr_bound_index_hide(&search->bounds, agenda);
 
@@ -190,16 +190,18 @@ bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
     Placed placed;
     for (;;) {
         placed = place_ahead(search, stage, &flight, skin, speed, travelled);
-        query.limit = skin > roomy ? CROWD_LIMIT : SIZE_MAX;
+        query.limit = skin > thinnest ? CROWD_LIMIT : SIZE_MAX;
         if (!cr_bound_index_near(&search->bounds, &query, &placed) ||
-            !find_walls(search, stage, placed.bound)) {
+            !find_walls(search, stage, placed.bound, query.limit)) {
             return false;
         }
         if (search->found.count + search->found_walls.count <= query.limit) {
             break;
         }
-        skin = greater(skin / 4, roomy / 2);
+        skin = greater(skin / 8, thinnest);
+        search->labour += CROWD_LIMIT;
     }
+    search->labour += search->found.count + search->found_walls.count;
     if (!cr_bound_index_move(&search->bounds, stage, search->agendas.items, body, &placed) ||
         !keep_neighbours(search, stage, body)) {
         return false;

@@ -163,7 +163,7 @@ static bool piece_is_near(const Stage *stage, const WallPiece *piece, Vec center
            64 * DBL_EPSILON * (piece->magnitude + vec_extent(wall->def.offset));
 }
 
-static bool list_from_tree(const WallIndex *index, const Stage *stage, Vec center, double reach,
+static bool list_from_tree(const WallIndex *index, const Stage *stage, Vec center, double reach, size_t limit,
                            Indices *links) {
     uint32_t images[MAX_IMAGES];
     const TreeNode *nodes = index->tree.nodes.items;
@@ -173,7 +173,7 @@ static bool list_from_tree(const WallIndex *index, const Stage *stage, Vec cente
         Vec seen = vec_sub(center, domain_shift(&stage->domain, images[i]));
         TreeSearch search;
         tree_search_start(&search, &index->tree, extent_around(seen, reach));
-        for (uint32_t leaf; (leaf = tree_search_next(&search)) != 0;) {
+        for (uint32_t leaf; links->count <= limit && (leaf = tree_search_next(&search)) != 0;) {
             uint32_t place = nodes[leaf].item;
             if (piece_is_near(stage, &index->pieces.items[place], seen, reach) &&
                 !array_push(&stage->allocator, links, link_to(place, images[i]))) {
@@ -184,7 +184,11 @@ static bool list_from_tree(const WallIndex *index, const Stage *stage, Vec cente
     return true;
 }
 
-bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach,
+Extent cr_wall_index_extent(const WallIndex *index) {
+    return index->tree.root != 0 ? index->tree.nodes.items[index->tree.root].extent : extent_around(VEC_ZERO, -INFINITY);
+}
+
+bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach, size_t limit,
                         Indices *links) {
     links->count = 0;
     for (size_t i = 0; i < index->boundless.count; i++) {
@@ -195,7 +199,7 @@ bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, 
         }
     }
     return list_box_sides(index, stage, center, reach, links) &&
-           (index->tree.root == 0 || list_from_tree(index, stage, center, reach, links));
+           (index->tree.root == 0 || list_from_tree(index, stage, center, reach, limit, links));
 }
 
 void cr_wall_index_free(WallIndex *index, const Allocator *allocator) {

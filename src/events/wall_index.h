@@ -34,8 +34,12 @@ void cr_wall_index_remove(WallIndex *index, const Stage *stage, uint32_t wall);
 // Indexes the walls that travel afresh, from now until `until`.
 void cr_wall_index_sweep(WallIndex *index, const Stage *stage, double until);
 
-// Lists the pieces that may come within `reach` of `center`. False when there is no memory.
-bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach, Indices *links);
+// Round the pieces that are not boundless; inside out if there are none.
+Extent cr_wall_index_extent(const WallIndex *index);
+
+// Lists the pieces that may come within `reach` of `center`. It may stop once it has more than `limit`. False
+// when there is no memory.
+bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach, size_t limit, Indices *links);
 
 void cr_wall_index_free(WallIndex *index, const Allocator *allocator);
 

@@ -59,6 +59,13 @@ static inline Vec domain_periods(const Domain *domain, Vec laps) {
     return (Vec){laps.x * domain->period.x, laps.y * domain->period.y, laps.z * domain->period.z};
 }
 
+// The reverse, for a shift of whole periods.
+static inline Vec domain_laps(const Domain *domain, Vec shift) {
+    Vec period = domain->period;
+    return (Vec){period.x > 0 ? round(shift.x / period.x) : 0, period.y > 0 ? round(shift.y / period.y) : 0,
+                 period.z > 0 ? round(shift.z / period.z) : 0};
+}
+
 // Lists the images in which something that lies within `contents` could meet `extent`. The first is 0.
 int cr_domain_images(const Domain *domain, Extent contents, Extent extent, uint32_t images[MAX_IMAGES]);
 

@@ -1,5 +1,7 @@
 #include "geometry/piece.h"
 
+#include "base/tolerances.h"
+
 // How far, in the ball's radii, a step may carry it into an arc's sector. The peg at the arc's end covers
 // that stretch to 1e-12 of a radius.
 #define SECTOR_MARGIN 1e-6
@@ -12,7 +14,9 @@ static Clearance from_point(Vec offset, double distance_at_contact, bool edge) {
                        .solid = true};
 }
 
-static Clearance from_inside(Vec offset, double room) {
+// A ball that fits exactly gets a sliver of room, so that the hollow has a centre to be off.
+static Clearance from_inside(Vec offset, double room, double radius) {
+    room = room > -TOUCH_GAP * radius ? greater(room, GRAZE_DEPTH * radius) : room;
     double distance = vec_length(offset);
     return (Clearance){.gap = room - distance,
                        .normal = vec_neg(vec_direction(offset, distance)),
@@ -69,12 +73,12 @@ static Clearance from_arc(const Piece *piece, Vec center, double radius) {
     Vec outward = vec_dot(before, offset) > vec_dot(after, offset) ? before : after;
     double outside = vec_dot(outward, offset);
     if (outside > 0) {
-        return (Clearance){.gap = outside + SECTOR_MARGIN * radius, .normal = outward};
+        return (Clearance){.gap = outside + SECTOR_MARGIN * lesser(radius, fabs(piece->radius - radius) + TOUCH_GAP * radius), .normal = outward};
     }
     if (vec_square(offset) >= piece->radius * piece->radius) {
         return from_point(offset, piece->radius + radius, false);
     }
-    return from_inside(offset, piece->radius - radius);
+    return from_inside(offset, piece->radius - radius, radius);
 }
 
 Clearance cr_piece_clearance(const Piece *piece, Vec center, double radius) {
@@ -85,7 +89,7 @@ Clearance cr_piece_clearance(const Piece *piece, Vec center, double radius) {
     case PIECE_PEG:
         return from_point(vec_sub(center, piece->a), piece->radius + radius, piece->radius == 0);
     case PIECE_BOWL:
-        return from_inside(vec_sub(center, piece->a), piece->radius - radius);
+        return from_inside(vec_sub(center, piece->a), piece->radius - radius, radius);
     case PIECE_SEGMENT:
         return from_segment(piece->a, piece->b, center, piece->radius + radius);
     case PIECE_TRIANGLE:

@@ -34,6 +34,7 @@ typedef struct Bond {
     Vec friction, rolling; // a force and a torque; in 2D, numbers in x and z
     bool solved;           // it was in the latest tick
     bool resting;          // it carries load, or has just been handed over
+    bool sticky;
 } Bond;
 
 typedef ARRAY(Bond) Bonds;

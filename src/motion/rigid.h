@@ -51,6 +51,11 @@ static inline double inertia_of(const Stage *stage, uint32_t body) {
                    : ball_inertia(mass, stage->bodies.flights[body].radius, stage->domain.dimensions);
 }
 
+// Whether `body` is the owner of a rigid that is pinned to `wall`.
+static inline bool is_pinned_to(const Stage *stage, uint32_t body, uint32_t wall) {
+    return stage_traits(stage, body) & PINNED && owner_of(stage, body) == body && stage->bodies.extras[body].wall == wall;
+}
+
 Build cr_build_of(const Stage *stage, uint32_t owner);
 
 static inline bool drive_acts(const Drive *drive) {

@@ -91,13 +91,13 @@ carom_status cr_joint_solve(Joint *joint, const Allocator *allocator) {
     joint->losses = (Losses){0};
     link_contacts(joint);
     uint64_t limit = WEDGE_IMPULSES + WEDGE_IMPULSES_PER_CONTACT * (uint64_t)joint->contacts.count;
-    uint64_t impulses = 0;
-    for (uint32_t round = 1; impulses <= limit; round++) {
+    joint->impulses = 0;
+    for (uint32_t round = 1; joint->impulses <= limit; round++) {
         find_approaching(joint);
         if (joint->approaching.count == 0) {
             return CAROM_OK;
         }
-        impulses += joint->approaching.count;
+        joint->impulses += joint->approaching.count;
         for (size_t i = 0; i < joint->approaching.count; i++) {
             if (joint->links.items[joint->approaching.items[i]].waiting) {
                 resolve_group(joint, joint->approaching.items[i], round);

@@ -17,6 +17,7 @@ typedef struct Joint {
     ARRAY(Mover) movers;
     ARRAY(Contact) contacts;
     Losses losses;
+    uint64_t impulses;
 
     ARRAY(JointLinks) links; // by contact
     Indices first_contacts;  // by mover

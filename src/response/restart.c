@@ -155,7 +155,10 @@ Rigid cr_end_flight(Entry *entry, const Stage *stage, uint32_t owner) {
     return passage.end;
 }
 
-static void bring_inside(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid) {
+void cr_bring_inside(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid) {
+    if (!stage->domain.periodic) {
+        return;
+    }
     Bodies *bodies = &stage->bodies;
     Vec laps;
     cr_domain_wrap(&stage->domain, rigid->position, &laps);
@@ -176,8 +179,8 @@ static void bring_inside(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigi
 }
 
 void cr_start_flight(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid) {
-    if (stage->domain.periodic && stage_traits(stage, owner) != 0) {
-        bring_inside(entry, stage, owner, rigid);
+    if (stage_traits(stage, owner) != 0) {
+        cr_bring_inside(entry, stage, owner, rigid);
     }
     cr_rigid_store(stage, owner, rigid);
 }

@@ -22,7 +22,10 @@ void cr_books_post(Books *books, const Entry *entry);
 // cr_start_flight() must follow if the entry is posted.
 Rigid cr_end_flight(Entry *entry, const Stage *stage, uint32_t owner);
 
-// Stores the rigid, and unless it is plain, brings it and its members inside a periodic box.
+// Brings a rigid that is about to be stored, and its members, inside a periodic box.
+void cr_bring_inside(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid);
+
+// Stores the rigid, and first brings it inside unless it is plain; those cross by events of their own.
 void cr_start_flight(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid);
 
 // Both of those, and posts the entry. The rigid stays on its path.

@@ -91,7 +91,8 @@ static void inherit(const Stage *stage, const Bond *old, Bond *bonds, size_t cou
     }
 }
 
-static void set_grip(Gatherer *gatherer, const Pairing *pairing, Constraint *constraint, Vec velocity) {
+// Returns whether the contact is sticky.
+static bool set_grip(Gatherer *gatherer, const Pairing *pairing, Constraint *constraint, Vec velocity) {
     const Stage *stage = gatherer->stage;
     const Meeting *meeting =
         materials_meet(gatherer->rest->materials, stage->bodies.matter[pairing->body].material, pairing->material);
@@ -110,6 +111,7 @@ static void set_grip(Gatherer *gatherer, const Pairing *pairing, Constraint *con
         }
         constraint->rolling = radius < INFINITY ? meeting->rolling_friction * radius : 0;
     }
+    return meeting->sticky;
 }
 
 static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *points, size_t count) {
@@ -143,8 +145,9 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
         }
         near = near || (point->gap < HOLD_GAP * pairing->girth && parting < slow);
         note_speeds(gatherer, pairing, point, parting);
-        set_grip(gatherer, pairing, constraint, velocity);
-        work->bonds.items[first + i] = (Bond){.other = pairing->other, .body = pairing->body, .solved = true};
+        bool sticky = set_grip(gatherer, pairing, constraint, velocity);
+        work->has_sticky_bonds |= sticky;
+        work->bonds.items[first + i] = (Bond){.other = pairing->other, .body = pairing->body, .solved = true, .sticky = sticky};
     }
     a->stays |= near || a->jammed || (resting && !a->was_struck);
     b->stays |= near || b->jammed || (resting && !b->was_struck);
@@ -247,11 +250,14 @@ static void pair_bodies(Gatherer *gatherer, uint32_t body, const Figure *own, Li
     double girth = lesser(own->girth, figure.girth);
     Points points;
     cr_figure_points(own, &figure, margin, &points);
+    bool close = lesser(points.items[0].gap, points.items[points.count - 1].gap) <= margin;
     size_t count = keep_near(&points, margin, swing_of(own) + swing_of(&figure), girth);
+    uint32_t node = node_of_body(gatherer, body);
+    gatherer->work->nodes.items[node].unsure |= close && count == 0;
     if (count > 0) {
         Pairing pairing = {.body = body,
                            .other = link,
-                           .nodes = {node_of_body(gatherer, body), node_of_body(gatherer, other)},
+                           .nodes = {node, node_of_body(gatherer, other)},
                            .levers = {own->lever, figure.lever},
                            .between = vec_sub(own->position, figure.position),
                            .round = {!own->outline, !figure.outline},
@@ -361,7 +367,7 @@ static void gather_walls(Gatherer *gatherer, uint32_t node, uint32_t body) {
         Points points;
         cr_figure_points(&own, &wall, margin + swing_of(&own), &points);
         size_t kept = keep_near(&points, margin, swing_of(&own), own.girth);
-        gatherer->work->nodes.items[node].unsure |= kept == 0 && (obstacle.wall->travels || obstacle.wall->oscillates);
+        gatherer->work->nodes.items[node].unsure |= kept == 0 && (obstacle.wall->travels || obstacle.wall->oscillates || obstacle.piece->kind != PIECE_PLANE);
         for (size_t k = 0; k < kept; k++) {
             WallTouch touch = wall_touch(&own, &wall, &points.items[k], links[i], wall_index_rank(&search->walls, links[i]), k);
             gatherer->out_of_memory |= !array_push(&stage->allocator, touches, touch);
@@ -387,6 +393,7 @@ carom_status cr_tick_gather(Rest *rest, double pace, Crush *crush) {
     }
     *crush = (Crush){0};
     work->constraints.count = work->bonds.count = 0;
+    work->has_sticky_bonds = false;
     Gatherer gatherer = {rest, stage, work, pace, 0, crush, false};
     for (uint32_t node = 1; node < work->rigid_end; node++) {
         FOR_EACH_MEMBER(member, stage, work->nodes.items[node].owner) {

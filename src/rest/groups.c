@@ -116,6 +116,9 @@ static void fill_islands(const Rest *rest, Island *islands) {
 bool cr_tick_sleep(Rest *rest) {
     Workspace *work = &rest->work;
     const Allocator *allocator = &rest->stage->allocator;
+    for (uint32_t node = 1; node < work->rigid_end && !rest->sleep; node++) {
+        rest->stage->bodies.holds[work->nodes.items[node].owner].ready_to_sleep = may_sleep(group_of(work, node));
+    }
     ARRAY(Island) islands = {0};
     bool had_memory = true;
     for (size_t i = 1; i < work->groups.count && rest->sleep && had_memory; i++) {

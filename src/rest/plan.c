@@ -43,6 +43,9 @@ static void weigh_outcomes(Rest *rest) {
     double lost_share = work->span * work->span / (2 * work->substeps);
     for (uint32_t i = 1; i < work->rigid_end; i++) {
         const Node *node = &work->nodes.items[i];
+        if (!node->stays) {
+            continue;
+        }
         Outcome outcome = outcome_of(work, rows_each(stage), i);
         Vec pushed = vec_scale(stored_spin(stage, node, outcome.pushed.angular), node->inertia);
         Vec torque = vec_scale(stored_spin(stage, node, node->twist), node->inertia);

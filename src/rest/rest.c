@@ -120,6 +120,7 @@ void cr_rest_disturb(Rest *rest, uint32_t owner, double rate) {
     cr_rigid_set_modes(stage, owner, keeps_share ? HELD | GLIDING | JOLTED : HELD);
     hold->still_for = 0;
     hold->idle_ticks = 0;
+    hold->ready_to_sleep = false;
     rest->disturbed = true;
     note_rate(rest, rate);
 }

@@ -33,6 +33,7 @@ typedef struct Rest {
     double fastest;   // the highest rate at which a contact's sides move, in girths, since the latest tick
     double stretch;   // the latest tick's length over the pace
     double load;      // the highest, as an acceleration over a girth
+    bool has_sticky_bonds;
     bool running;     // some body was still held after the latest tick
     bool disturbed;   // by an impact or an edit since the latest tick
     double most_lost; // the highest that the total of lost energy has been at a tick
@@ -70,13 +71,6 @@ void cr_rest_take_over(Rest *rest, uint32_t body, Other other, double rate);
 
 // Tells the solver that a held rigid, whose flight has just ended, leaves its plan at `rate`, as above.
 void cr_rest_disturb(Rest *rest, uint32_t owner, double rate);
-
-// Takes the body's bonds away. Those that others have with it stay until the next tick.
-static inline void rest_forget_bonds(Rest *rest, uint32_t body) {
-    if (rest->stage->bodies.holds) {
-        rest->stage->bodies.holds[body].first_bond = 0;
-    }
-}
 
 // Wakes the body's island if it sleeps. No path changes. False when there is no memory.
 bool cr_rest_wake(Rest *rest, uint32_t body);

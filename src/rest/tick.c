@@ -239,6 +239,7 @@ carom_status cr_rest_tick(Rest *rest, Crush *crush) {
     rest->stretch = stretch;
     rest->fastest = work->fastest;
     rest->disturbed = false;
+    rest->has_sticky_bonds = work->has_sticky_bonds;
     rest->ticks++;
     cr_tick_plan(rest);
     commit(rest);

@@ -59,6 +59,7 @@ typedef struct Workspace {
     size_t first_lone_block;
     double pace, span, fastest;
     int substeps;
+    bool has_sticky_bonds;
 } Workspace;
 
 #endif

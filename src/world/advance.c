@@ -1,13 +1,21 @@
 // The event loop.
+#include "world/advance.h"
+
 #include "events/forecast.h"
 #include "events/next_event.h"
+#include "world/clumps.h"
 #include "world/impacts.h"
+#include "world/stalls.h"
 #include "world/totals.h"
 
 // Between looks at the caller's limits and at the search's tuning.
 enum {
-    EVENTS_PER_STINT = 4096
+    EVENTS_PER_STINT = 4096,
+    LABOUR_PER_STINT = 200000
 };
+
+// The clock restarts before its last bit is more than about 1e-9 of a tick.
+#define CLOCK_TICKS 0x1p22
 
 carom_limits carom_default_limits(void) {
     return (carom_limits){0};
@@ -17,7 +25,50 @@ static uint64_t impact_count(const carom_world *world) {
     return world->books.pair_impacts + world->books.wall_impacts;
 }
 
-// Moves a body that has entered an image of the box back into the box.
+bool cr_world_reforecast(carom_world *world, uint32_t owner) {
+    FOR_EACH_MEMBER(member, &world->stage, owner) {
+        if (!cr_forecast_schedule(&world->search, &world->stage, member)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// What damping has all but stopped, it stops.
+static void fade(Entry *entry, const Stage *stage, uint32_t owner, Rigid *rigid) {
+    Build build = cr_build_of(stage, owner);
+    Rigid faded = {.position = rigid->position};
+    if (vec_is_zero(build_pull(&build, stage)) && has_faded(vec_length(rigid->velocity), build.drive->damping, build.girth)) {
+        faded.velocity = rigid->velocity;
+        rigid->velocity = VEC_ZERO;
+    }
+    if (vec_is_zero(build.drive->torque) && has_faded(vec_length(rigid->spin) * build.reach, build.drive->spin_damping, build.girth)) {
+        faded.spin = rigid->spin;
+        faded.stored_spin = rigid->stored_spin;
+        rigid->stored_spin = VEC_ZERO;
+    }
+    entry->damping += rigid_kinetic_energy(&build, &faded);
+    impulses_add(&entry->drag, vec_scale(faded.velocity, -build.mass), vec_neg(rigid_angular_momentum(&build, &faded)));
+}
+
+static bool expire(carom_world *world, uint32_t owner) {
+    Stage *stage = &world->stage;
+    Entry entry = {0};
+    Rigid rigid = cr_end_flight(&entry, stage, owner);
+    if (!(stage_traits(stage, owner) & PINNED)) {
+        fade(&entry, stage, owner, &rigid);
+    }
+    cr_start_flight(&entry, stage, owner, &rigid);
+    cr_books_post(&world->books, &entry);
+    Build build = cr_build_of(stage, owner);
+    clock_watch(world, &stage->bodies.flights[owner], build.girth, vec_extent(rigid.spin) * build.reach);
+    FOR_EACH_MEMBER(member, stage, owner) {
+        search_note_change(&world->search, member);
+    }
+    return cr_world_reforecast(world, owner);
+}
+
+// Moves a plain body that has entered an image of the box back into the box.
 static bool cross(carom_world *world, Event event) {
     Stage *stage = &world->stage;
     Bodies *bodies = &stage->bodies;
@@ -25,14 +76,15 @@ static bool cross(carom_world *world, Event event) {
     if (!cr_bodies_allow_laps(bodies, &stage->allocator)) {
         return false;
     }
-    world_restart_flight(world, body);
     Flight *flight = &bodies->flights[body];
+    book_flight(&world->books, stage, flight, bodies->matter[body].mass);
+    *flight = flight_at(flight, stage->gravity, stage->now);
     Vec shift = domain_shift(&stage->domain, event.partner);
     flight->position = vec_sub(flight->position, shift);
     bodies->laps[body] = vec_add(bodies->laps[body], vec_direction(shift, vec_extent(shift)));
     vec_sum_add(&world->books.periodic_turn,
                 vec_cross(vec_scale(flight->velocity, bodies->matter[body].mass), shift));
-    clock_watch(world, flight);
+    clock_watch(world, flight, flight->radius, 0);
     search_note_change(&world->search, body);
     return cr_forecast_renew(&world->search, stage, body);
 }
@@ -50,7 +102,7 @@ static carom_status handle(carom_world *world, Event event) {
         had_memory = cr_forecast_schedule(&world->search, &world->stage, event_body(event));
         break;
     case EVENT_CROSSING:
-        had_memory = cross(world, event);
+        had_memory = event.partner != 0 ? cross(world, event) : expire(world, owner_of(&world->stage, event_body(event)));
         break;
     default:
         return cr_impact_joint(world, event);
@@ -58,9 +110,16 @@ static carom_status handle(carom_world *world, Event event) {
     return had_memory ? CAROM_OK : CAROM_OUT_OF_MEMORY;
 }
 
-// Handles events up to `limit` on the stage's clock. CAROM_INTERRUPTED if it stops before that for any
-// reason.
-static carom_status run_stint(carom_world *world, double limit, uint64_t last_impact) {
+// Only an impact, the end of a flight or a tick can bring the last motion to a stop.
+static bool may_have_stopped(const carom_world *world, Event event) {
+    const Stage *stage = &world->stage;
+    return event_kind(event) >= EVENT_CROSSING && stage->next_tick == INFINITY &&
+           vec_is_zero(stage->bodies.flights[owner_of(stage, event_body(event))].velocity);
+}
+
+// Handles events up to `limit` on the stage's clock, which is before the next tick. CAROM_INTERRUPTED if it stops
+// before that for any reason.
+static carom_status run_stint(carom_world *world, const Run *run, double limit) {
     for (int i = 0; i < EVENTS_PER_STINT; i++) {
         Event event;
         NextEvent next = search_next(&world->search, &world->stage, limit, &event);
@@ -73,11 +132,25 @@ static carom_status run_stint(carom_world *world, double limit, uint64_t last_im
         if (UNLIKELY(status != CAROM_OK)) {
             return status;
         }
-        if (UNLIKELY(world->wants_rebase || impact_count(world) >= last_impact)) {
+        if (UNLIKELY(world->wants_rebase || world->stage.next_tick <= limit || impact_count(world) >= run->last_impact ||
+                     world->search.labour > LABOUR_PER_STINT || (run->until_rest && may_have_stopped(world, event)))) {
             break;
         }
     }
     return CAROM_INTERRUPTED;
+}
+
+static carom_status tick(carom_world *world) {
+    Crush crush;
+    if (!cr_stick_bonds(world)) {
+        return CAROM_OUT_OF_MEMORY;
+    }
+    carom_status status = cr_rest_tick(&world->rest, &crush);
+    if (status == CAROM_STALLED) {
+        return cr_stall(world, crush.body, crush.other, "is being crushed against");
+    }
+    world->wants_rebase |= world->stage.now > CLOCK_TICKS * world->stage.pace;
+    return status == CAROM_OK ? CAROM_INTERRUPTED : status;
 }
 
 static double next_wall_wrap(carom_world *world) {
@@ -92,39 +165,80 @@ static double next_wall_wrap(carom_world *world) {
     return world->next_wall_wrap;
 }
 
-// Rebasing as well keeps a fast wall's laps from shrinking below the clock's last bit.
-static void wrap_walls(carom_world *world) {
+// A pinned body's place is stored relative to its wall.
+static void wrap_wall(carom_world *world, uint32_t index) {
     Stage *stage = &world->stage;
-    for (size_t i = 0; i < stage->walls.all.count; i++) {
-        if (cr_wall_wrap_time(&stage->walls.all.items[i], &stage->domain) <= stage->now) {
-            cr_wall_wrap(&stage->walls.all.items[i], &stage->domain);
+    Wall *wall = &stage->walls.all.items[index];
+    Vec jump = vec_neg(wall_mean_offset(wall, stage->now));
+    for (int moved = 0; moved < 2; moved++) {
+        for (uint32_t body = 1; stage->special_count > 0 && body < bodies_end(&stage->bodies); body++) {
+            if (!is_pinned_to(stage, body, index)) {
+                continue;
+            }
+            if (moved) {
+                stage->bodies.flights[body].position = vec_sub(stage->bodies.flights[body].position, jump);
+                search_drop(&world->search);
+            } else {
+                cr_restart_flight(&world->books, stage, body);
+            }
+        }
+        if (!moved) {
+            cr_wall_wrap(wall, &stage->domain);
+            jump = vec_add(jump, wall_mean_offset(wall, stage->now));
         }
     }
-    world->wants_rebase = true;
+    // A fast wall's laps must not shrink below the clock's last bit.
+    world->wants_rebase |= stage->now * vec_extent(wall->def.velocity) > 0x1p12 * vec_extent(stage->domain.period);
+}
+
+static void wrap_walls(carom_world *world) {
+    Stage *stage = &world->stage;
+    for (uint32_t i = 0; i < stage->walls.all.count; i++) {
+        if (cr_wall_wrap_time(&stage->walls.all.items[i], &stage->domain) <= stage->now) {
+            wrap_wall(world, i);
+        }
+    }
+    world->next_wall_wrap = NAN;
+    world->search.walls_changed = true;
 }
 
 // Runs for a stint, or to the next thing that concerns the whole world. CAROM_OK once `time` is reached.
-static carom_status run_towards(carom_world *world, double time, uint64_t last_impact) {
+static carom_status run_events(carom_world *world, const Run *run, double time) {
     Stage *stage = &world->stage;
-    if (!cr_search_start(&world->search, stage)) {
-        return CAROM_OUT_OF_MEMORY;
-    }
     double target = clock_reading(world, time);
     double wrap = next_wall_wrap(world);
     double warmup = world->average.started ? INFINITY : clock_reading(world, world->average.start);
     double limit = lesser(lesser(target, search_good_until(&world->search)), lesser(wrap, warmup));
     limit = greater(limit, stage->now);
-    carom_status status = run_stint(world, limit, last_impact);
-    if (status == CAROM_OK) {
-        stage->now = limit;
-        if (limit >= warmup) {
-            cr_start_average(world);
-        }
-        if (limit >= wrap) {
-            wrap_walls(world);
-        }
-        status = limit >= target && !world->wants_rebase ? CAROM_OK : CAROM_INTERRUPTED;
-    } else if (status != CAROM_INTERRUPTED) {
+    // A tick comes before any event at the same time.
+    bool ticks = stage->next_tick <= limit;
+    carom_status status = run_stint(world, run, ticks ? nextafter(stage->next_tick, -INFINITY) : limit);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    if (ticks) {
+        stage->now = stage->next_tick;
+        return CAROM_INTERRUPTED;
+    }
+    stage->now = limit;
+    if (limit >= warmup) {
+        cr_start_average(world);
+    }
+    if (limit >= wrap) {
+        wrap_walls(world);
+        return CAROM_INTERRUPTED;
+    }
+    return limit >= target ? CAROM_OK : CAROM_INTERRUPTED;
+}
+
+static carom_status run_once(carom_world *world, const Run *run, double time) {
+    Stage *stage = &world->stage;
+    world->search.labour = 0;
+    if (!cr_search_start(&world->search, stage)) {
+        return CAROM_OUT_OF_MEMORY;
+    }
+    carom_status status = stage->next_tick <= stage->now ? tick(world) : run_events(world, run, time);
+    if (status != CAROM_OK && status != CAROM_INTERRUPTED) {
         search_drop(&world->search);
     }
     if (world->wants_rebase) {
@@ -133,27 +247,40 @@ static carom_status run_towards(carom_world *world, double time, uint64_t last_i
     return status;
 }
 
-carom_status carom_world_advance_to(carom_world *world, double time, const carom_limits *limits) {
-    if (!world) {
-        return CAROM_INVALID_ARGUMENT;
-    }
-    if (!cr_check_range(&world->error, "time", time, world->time, CAROM_MAX_MAGNITUDE)) {
-        return CAROM_INVALID_ARGUMENT;
-    }
-    carom_limits set = limits ? *limits : carom_default_limits();
-    uint64_t last_impact = impact_count(world) + set.impacts;
-    last_impact = set.impacts > 0 && last_impact >= set.impacts ? last_impact : UINT64_MAX;
+carom_status cr_run_start(carom_world *world, const carom_limits *limits, Run *run) {
+    *run = (Run){.limits = limits ? *limits : carom_default_limits()};
+    uint64_t last = impact_count(world) + run->limits.impacts;
+    run->last_impact = run->limits.impacts > 0 && last >= run->limits.impacts ? last : UINT64_MAX;
     world->log.impacts.count = 0;
     world->log.dropped = 0;
-    cr_open_books(world);
+    carom_status status = world->wants_separation ? carom_world_separate(world) : CAROM_OK;
+    if (status == CAROM_OK) {
+        cr_open_books(world);
+    }
+    return status;
+}
 
+carom_status cr_run_to(carom_world *world, const Run *run, double time) {
+    const carom_limits *limits = &run->limits;
     carom_status status;
     do {
-        status = run_towards(world, time, last_impact);
+        status = run_once(world, run, time);
         world->time = status == CAROM_OK ? time : clamp(clock_time(world), world->time, time);
-    } while (status == CAROM_INTERRUPTED && impact_count(world) < last_impact &&
-             !(set.should_stop && set.should_stop(set.context, world->time)));
+        if (run->until_rest && status == CAROM_INTERRUPTED && carom_world_is_at_rest(world)) {
+            return CAROM_OK;
+        }
+    } while (status == CAROM_INTERRUPTED && impact_count(world) < run->last_impact &&
+             !(limits->should_stop && limits->should_stop(limits->context, world->time)));
     return status == CAROM_OUT_OF_MEMORY ? cr_fail_memory(&world->error) : status;
+}
+
+carom_status carom_world_advance_to(carom_world *world, double time, const carom_limits *limits) {
+    if (!world || !cr_check_range(&world->error, "time", time, world->time, CAROM_MAX_MAGNITUDE)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    Run run;
+    carom_status status = cr_run_start(world, limits, &run);
+    return status == CAROM_OK ? cr_run_to(world, &run, time) : status;
 }
 
 carom_status carom_world_advance(carom_world *world, double duration) {

@@ -1,149 +1,63 @@
 // The public calls that change bodies.
-#include "base/portable_math.h"
+#include "world/body_record.h"
 #include "world/clock.h"
-#include "world/overlaps.h"
+#include "world/clumps.h"
+#include "world/edits.h"
 #include "world/totals.h"
 
-// A body's columns, ready to be stored.
-typedef struct Record {
-    Flight flight;
-    Matter matter;
-    Turning turning;
-    Vec laps;
-    char *name;
-} Record;
-
-carom_body_def carom_default_body_def(void) {
-    return (carom_body_def){.radius = 0.5};
+static bool drives_equal(const Drive *a, const Drive *b) {
+    return vec_equal(a->force, b->force) && vec_equal(a->torque, b->torque) && a->damping == b->damping &&
+           a->spin_damping == b->spin_damping;
 }
 
-static bool check_turning(Vec spin, double angle, int dimensions, carom_error *error) {
-    if (!cr_check_vector(error, "spin", spin, 3) || !cr_check_number(error, "angle", angle)) {
-        return false;
-    }
-    if (dimensions == 1 && !vec_is_zero(spin)) {
-        return cr_refuse(error, "spin", "a body cannot spin in 1D");
-    }
-    if (dimensions == 2 && (spin.x != 0 || spin.y != 0)) {
-        return cr_refuse(error, "spin", "spin must be about z in 2D");
-    }
-    return dimensions == 2 || angle == 0 || cr_refuse(error, "angle", "a body has an angle only in 2D");
+static Drive drive_of(const Stage *stage, uint32_t body) {
+    return stage->bodies.extras ? stage->bodies.extras[body].drive : (Drive){0};
 }
 
-static bool check_def(const Domain *domain, const carom_body_def *def, carom_error *error) {
-    if (!cr_check_positive(error, "radius", def->radius) ||
-        !(def->mass == 0 || cr_check_range(error, "mass", def->mass, CAROM_MIN_MASS, CAROM_MAX_MASS)) ||
-        !cr_check_vector(error, "position", def->position, domain->dimensions) ||
-        !cr_check_vector(error, "velocity", def->velocity, domain->dimensions) ||
-        !check_turning(def->spin, def->angle, domain->dimensions, error)) {
-        return false;
+// For a body whose rigid's flight has ended.
+static void set_drive(Stage *stage, uint32_t body, const Drive *drive) {
+    if (stage->bodies.extras) {
+        stage->bodies.extras[body].drive = *drive;
     }
-    for (int axis = 0; axis < domain->dimensions; axis++) {
-        if (domain->box.periodic[axis] && 2 * def->radius > vec_at(domain->period, axis)) {
-            return cr_refuse(error, "radius",
-                             "the body is wider than the periodic box, which is %g long in %c",
-                             vec_at(domain->period, axis), "xyz"[axis]);
-        }
+    stage_set_traits(stage, body, (stage_traits(stage, body) & ~(unsigned)DRIVEN) | (drive_acts(drive) ? DRIVEN : 0));
+    if (stage_traits(stage, body) & CLUMPED) {
+        cr_clump_weigh(stage, owner_of(stage, body));
     }
-    return true;
 }
 
-static double ball_size(double radius, int dimensions) {
-    return dimensions == 1 ? 2 * radius : (dimensions == 2 ? PI : 4 * PI / 3 * radius) * radius * radius;
+static void set_labels(Stage *stage, uint32_t body, const Record *record) {
+    stage->bodies.matter[body].material = record->matter.material;
+    if (stage->bodies.names) {
+        cr_release_text(&stage->allocator, stage->bodies.names[body]);
+        stage->bodies.names[body] = record->name;
+    }
 }
 
-static carom_status find_matter(carom_world *world, const carom_body_def *def, Matter *matter) {
-    carom_status status = cr_world_find_material(world, def->material, WORLD_MATERIAL, &matter->material);
-    matter->mass = def->mass;
-    if (status != CAROM_OK || def->mass != 0) {
-        return status;
-    }
-    double density = world->materials.all.items[matter->material].laws.def.density;
-    matter->mass = density * ball_size(def->radius, world->stage.domain.dimensions);
-    if (matter->mass < CAROM_MIN_MASS || matter->mass > CAROM_MAX_MASS) {
-        return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "mass",
-                       "density times size gives a mass of %g, which is outside %g to %g", matter->mass,
-                       CAROM_MIN_MASS, CAROM_MAX_MASS);
-    }
-    return CAROM_OK;
-}
-
-// `body` is the one that is being changed, or 0. One that stays where it is keeps its exact place.
-static carom_status find_place(carom_world *world, const carom_body_def *def, uint32_t body, Record *record) {
-    const Stage *stage = &world->stage;
-    Vec laps;
-    record->flight = (Flight){cr_domain_wrap(&stage->domain, def->position, &laps), stage->now, def->velocity,
-                              def->radius};
-    if (body != 0) {
-        Flight old = stage_flight(stage, body);
-        if (vec_equal(def->position, stage_inside(stage, old.position))) {
-            record->flight.position = old.position;
-            laps = VEC_ZERO;
-        }
-        record->laps = stage->bodies.laps ? vec_add(stage->bodies.laps[body], laps) : laps;
-        if (vec_equal(record->flight.position, old.position) && def->radius <= old.radius) {
-            return CAROM_OK;
-        }
-    }
-    return cr_check_room_for_body(world, &record->flight, body);
-}
-
-static bool allocate_for(Stage *stage, const carom_body_def *def, Record *record) {
-    Bodies *bodies = &stage->bodies;
-    const Allocator *allocator = &stage->allocator;
-    if ((def->angle != 0 || !vec_is_zero(def->spin)) && !cr_bodies_allow_turning(bodies, allocator)) {
-        return false;
-    }
-    if (!vec_is_zero(record->laps) && !cr_bodies_allow_laps(bodies, allocator)) {
-        return false;
-    }
-    if (def->name && cr_bodies_allow_names(bodies, allocator)) {
-        record->name = cr_duplicate_text(allocator, def->name);
-    }
-    return !def->name || record->name;
-}
-
-static carom_status make_record(carom_world *world, const carom_body_def *def, uint32_t body,
-                                Record *record) {
-    *record = (Record){.turning = {def->spin, def->angle, world->stage.now}};
-    if (!check_def(&world->stage.domain, def, &world->error)) {
-        return CAROM_INVALID_ARGUMENT;
-    }
-    carom_status status = find_matter(world, def, &record->matter);
-    status = status == CAROM_OK ? find_place(world, def, body, record) : status;
-    if (status == CAROM_OK && !allocate_for(&world->stage, def, record)) {
-        return cr_fail_memory(&world->error);
-    }
-    return status;
-}
-
-static void depart(carom_world *world, uint32_t body) {
-    world_restart_flight(world, body);
-    cr_book_edit(world, body, -1);
-    cr_bodies_erase(&world->stage.bodies, &world->stage.allocator, body);
-}
-
-static void arrive(carom_world *world, uint32_t body, const Record *record) {
+// For a body by itself, with no flight under way. It takes over what the record holds.
+static void put(carom_world *world, uint32_t body, const Record *record, Rigid *rigid) {
     Stage *stage = &world->stage;
     Bodies *bodies = &stage->bodies;
-    bodies->flights[body] = record->flight;
-    bodies->matter[body] = record->matter;
-    if (bodies->turnings) {
-        bodies->turnings[body] = record->turning;
+    if (!record->same_shape && bodies->extras) {
+        cr_outline_free(bodies->extras[body].outline, &stage->allocator);
+        bodies->extras[body].outline = record->outline;
     }
-    if (bodies->laps) {
-        bodies->laps[body] = record->laps;
+    bodies->flights[body].radius = record->flight.radius;
+    bodies->matter[body].mass = record->matter.mass;
+    set_labels(stage, body, record);
+    stage_set_traits(stage, body, record->matter.traits | (record->same_place ? stage_traits(stage, body) & HELD : 0));
+    set_drive(stage, body, &record->drive);
+    if (!record->same_place) {
+        bodies->matter[body].streak = 0;
+        // A body that is read as inside a periodic box may be stored just outside it, a lap away.
+        Vec slack = vec_sub(rigid->position, stage_inside(stage, rigid->position));
+        if (bodies->laps) {
+            bodies->laps[body] = vec_add(vec_add(bodies->laps[body], record->laps), domain_laps(&stage->domain, slack));
+        }
+        rigid->position = record->flight.position;
     }
-    if (bodies->names) {
-        bodies->names[body] = record->name;
-    }
-    cr_book_edit(world, body, 1);
-    world->strain = 0;
-    cr_search_place(&world->search, stage, body);
-    double falling = sqrt(vec_extent(stage->gravity) * record->flight.radius);
-    if (clock_is_coarse(&record->flight, vec_extent(record->flight.velocity) + falling)) {
-        cr_clock_rebase(world);
-    }
+    rigid->velocity = record->flight.velocity;
+    rigid->stored_spin = record->turning.spin;
+    rigid->angle = record->turning.angle;
 }
 
 carom_status carom_body_add(carom_world *world, const carom_body_def *def, carom_body *body) {
@@ -153,20 +67,21 @@ carom_status carom_body_add(carom_world *world, const carom_body_def *def, carom
     Stage *stage = &world->stage;
     Slots *slots = &stage->bodies.slots;
     if (slots_next(slots) > CAROM_MAX_BODIES) {
-        return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "", "a world holds at most %d bodies",
-                       CAROM_MAX_BODIES);
+        return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "", "a world holds at most %d bodies", CAROM_MAX_BODIES);
     }
     if (!slots_prepare_take(slots, &stage->allocator) ||
         !cr_bodies_reserve(&stage->bodies, &stage->allocator, (size_t)slots_next(slots) + 1)) {
         return cr_fail_memory(&world->error);
     }
     Record record;
-    carom_status status = make_record(world, def, 0, &record);
+    carom_status status = cr_record_make(world, def, 0, &record);
     if (status != CAROM_OK) {
         return status;
     }
     uint32_t index = slots_take(slots);
-    arrive(world, index, &record);
+    Rigid rigid = {.position = record.flight.position};
+    put(world, index, &record, &rigid);
+    cr_edit_finish(world, index, &rigid);
     if (body) {
         *body = bodies_handle(&stage->bodies, index);
     }
@@ -187,14 +102,24 @@ carom_status carom_body_remove(carom_world *world, carom_body body) {
     if (status != CAROM_OK) {
         return status;
     }
-    if (!slots_prepare_vacate(&world->stage.bodies.slots, &world->stage.allocator)) {
+    Stage *stage = &world->stage;
+    if (!slots_prepare_vacate(&stage->bodies.slots, &stage->allocator) || !cr_edit_wake(world, body.index) ||
+        !cr_detach(world, body.index)) {
         return cr_fail_memory(&world->error);
     }
-    cr_search_remove(&world->search, &world->stage, body.index);
-    depart(world, body.index);
-    slots_vacate(&world->stage.bodies.slots, body.index);
-    world->strain = 0;
+    cr_edit_start(world, body.index);
+    cr_search_remove(&world->search, stage, body.index);
+    stage_set_traits(stage, body.index, 0);
+    cr_bodies_erase(&stage->bodies, &stage->allocator, body.index);
+    slots_vacate(&stage->bodies.slots, body.index);
     return CAROM_OK;
+}
+
+static void change_drive(carom_world *world, uint32_t body, const Drive *drive) {
+    uint32_t owner = owner_of(&world->stage, body);
+    Rigid rigid = cr_edit_start(world, owner);
+    set_drive(&world->stage, body, drive);
+    cr_edit_finish(world, owner, &rigid);
 }
 
 carom_status carom_body_set(carom_world *world, carom_body body, const carom_body_def *def) {
@@ -205,13 +130,52 @@ carom_status carom_body_set(carom_world *world, carom_body body, const carom_bod
     if (!def) {
         return cr_fail_null(&world->error, "def");
     }
+    Stage *stage = &world->stage;
     Record record;
-    status = make_record(world, def, body.index, &record);
-    if (status == CAROM_OK) {
-        depart(world, body.index);
-        arrive(world, body.index, &record);
+    status = cr_record_make(world, def, body.index, &record);
+    if (status != CAROM_OK) {
+        return status;
     }
-    return status;
+    Drive drive = drive_of(stage, body.index);
+    bool same_drive = drives_equal(&drive, &record.drive);
+    bool matters = !record.same_rigid || !same_drive || record.matter.material != stage->bodies.matter[body.index].material;
+    if ((matters && !cr_edit_wake(world, body.index)) || (!record.same_rigid && !cr_detach(world, body.index))) {
+        cr_record_free(&record, &stage->allocator);
+        return cr_fail_memory(&world->error);
+    }
+    if (!record.same_rigid) {
+        Rigid rigid = cr_edit_start(world, body.index);
+        put(world, body.index, &record, &rigid);
+        cr_edit_finish(world, body.index, &rigid);
+        return CAROM_OK;
+    }
+    set_labels(stage, body.index, &record);
+    if (!same_drive) {
+        change_drive(world, body.index, &record.drive);
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_force(carom_world *world, carom_body body, carom_vec force, carom_vec torque) {
+    carom_status status = check_handle(world, body);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    Stage *stage = &world->stage;
+    Drive old = drive_of(stage, body.index);
+    Drive drive = {force, torque, old.damping, old.spin_damping};
+    if (!cr_check_drive(&drive, stage->bodies.matter[body.index].mass, inertia_of(stage, body.index),
+                        stage->domain.dimensions, &world->error)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    if (drives_equal(&old, &drive)) {
+        return CAROM_OK;
+    }
+    if (!stage_allow_extras(stage) || !cr_edit_wake(world, body.index)) {
+        return cr_fail_memory(&world->error);
+    }
+    change_drive(world, body.index, &drive);
+    return CAROM_OK;
 }
 
 carom_status carom_body_push(carom_world *world, carom_body body, carom_vec impulse, carom_vec offset) {
@@ -219,19 +183,34 @@ carom_status carom_body_push(carom_world *world, carom_body body, carom_vec impu
     if (status != CAROM_OK) {
         return status;
     }
-    int dimensions = world->stage.domain.dimensions;
-    carom_body_def def;
-    carom_body_get(world, body, &def);
-    Vec kick = {impulse.x / def.mass, impulse.y / def.mass, impulse.z / def.mass};
+    Stage *stage = &world->stage;
+    int dimensions = stage->domain.dimensions;
     if (!cr_check_vector(&world->error, "offset", offset, dimensions)) {
         return CAROM_INVALID_ARGUMENT;
     }
-    if (!cr_check_vector(NULL, "impulse", kick, dimensions)) {
+    uint32_t owner = owner_of(stage, body.index);
+    Build build = cr_build_of(stage, owner);
+    Rigid rigid = cr_rigid_at(stage, owner, stage->now);
+    Vec arm = vec_add(cr_member_pose(stage, body.index, &rigid).lever, offset);
+    Vec velocity = vec_add(rigid.velocity, vec_direction(impulse, build.mass));
+    Vec stored_spin = vec_add(rigid.stored_spin, vec_direction(vec_cross(arm, impulse), build.inertia));
+    Tensor inverse = build_inverse_inertia(&build, &rigid);
+    if (!cr_check_vector(NULL, "", velocity, dimensions) ||
+        !cr_check_vector(NULL, "", tensor_apply(&inverse, vec_scale(stored_spin, build.inertia)), 3)) {
         return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "impulse",
-                       "impulse must be a vector in %dD that gives a speed of at most %g", dimensions,
+                       "impulse must be a vector in %dD that gives a speed and a spin of at most %g", dimensions,
                        CAROM_MAX_MAGNITUDE);
     }
-    def.velocity = vec_add(def.velocity, kick);
-    def.spin = vec_add_scaled(def.spin, vec_cross(offset, kick), 1 / ball_inertia(1, def.radius, dimensions));
-    return carom_body_set(world, body, &def);
+    if (stage_traits(stage, owner) & PINNED) {
+        return CAROM_OK;
+    }
+    if ((!vec_is_zero(stored_spin) && !cr_bodies_allow_turning(&stage->bodies, &stage->allocator)) ||
+        !cr_edit_wake(world, owner)) {
+        return cr_fail_memory(&world->error);
+    }
+    rigid = cr_edit_start(world, owner);
+    rigid.velocity = velocity;
+    rigid.stored_spin = stored_spin;
+    cr_edit_finish(world, owner, &rigid);
+    return CAROM_OK;
 }

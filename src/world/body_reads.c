@@ -1,8 +1,18 @@
 // The public calls that read bodies. They evaluate paths, and write nothing to the world.
 #include "world/world.h"
 
+static Rigid rigid_of(const Stage *stage, uint32_t body) {
+    return cr_rigid_at(stage, owner_of(stage, body), stage->now);
+}
+
 static double angle_of(const Stage *stage, uint32_t body) {
-    return stage->domain.dimensions == 2 ? bodies_turning(&stage->bodies, body, stage->now).angle : 0;
+    Rigid rigid = rigid_of(stage, body);
+    return stage->domain.dimensions == 2 ? cr_member_pose(stage, body, &rigid).angle : 0;
+}
+
+static Vec unwrapped_position(const Stage *stage, uint32_t body) {
+    Vec position = stage_position(stage, body);
+    return stage_unwrap(stage, body, stage->bodies.extras ? vec_add(position, stage->bodies.extras[body].fold) : position);
 }
 
 carom_status carom_body_get(const carom_world *world, carom_body body, carom_body_def *def) {
@@ -23,7 +33,36 @@ carom_status carom_body_get(const carom_world *world, carom_body body, carom_bod
                          .position = stage_inside(stage, flight.position),
                          .velocity = flight.velocity,
                          .angle = angle_of(stage, body.index),
-                         .spin = bodies_turning(bodies, body.index, stage->now).spin};
+                         .spin = rigid_of(stage, body.index).spin};
+    if (bodies->extras) {
+        const Extras *extras = &bodies->extras[body.index];
+        def->force = extras->drive.force;
+        def->torque = extras->drive.torque;
+        def->damping = extras->drive.damping;
+        def->spin_damping = extras->drive.spin_damping;
+        if (extras->outline) {
+            cr_outline_describe(extras->outline, def);
+        }
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_body_get_state(const carom_world *world, carom_body body, carom_body_state *state) {
+    if (!world || !state) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    const Stage *stage = &world->stage;
+    if (!slots_hold(&stage->bodies.slots, body.index, body.generation)) {
+        return CAROM_STALE_HANDLE;
+    }
+    unsigned traits = stage_traits(stage, body.index);
+    uint32_t owner = owner_of(stage, body.index);
+    *state = (carom_body_state){.motion = traits & PINNED   ? CAROM_MOTION_STUCK
+                                          : traits & ASLEEP ? CAROM_MOTION_ASLEEP
+                                          : traits & HELD   ? CAROM_MOTION_RESTING
+                                                            : CAROM_MOTION_FREE,
+                                .clump = bodies_handle(&stage->bodies, traits & CLUMPED ? owner : 0),
+                                .wall = walls_handle(&stage->walls, traits & PINNED ? stage->bodies.extras[owner].wall : 0)};
     return CAROM_OK;
 }
 
@@ -43,9 +82,9 @@ size_t carom_world_body_count(const carom_world *world) {
 
 READ_COLUMN(read_handles, carom_body, bodies_handle(&stage->bodies, body))
 READ_COLUMN(read_positions, Vec, stage_inside(stage, stage_position(stage, body)))
-READ_COLUMN(read_unwrapped, Vec, stage_unwrap(stage, body, stage_position(stage, body)))
+READ_COLUMN(read_unwrapped, Vec, unwrapped_position(stage, body))
 READ_COLUMN(read_velocities, Vec, stage_flight(stage, body).velocity)
-READ_COLUMN(read_spins, Vec, bodies_turning(&stage->bodies, body, stage->now).spin)
+READ_COLUMN(read_spins, Vec, rigid_of(stage, body).spin)
 READ_COLUMN(read_angles, double, angle_of(stage, body))
 READ_COLUMN(read_radii, double, stage->bodies.flights[body].radius)
 READ_COLUMN(read_masses, double, stage->bodies.matter[body].mass)

@@ -14,15 +14,11 @@ static inline double clock_time(const carom_world *world) {
     return world->epoch.high + (world->epoch.low + world->stage.now);
 }
 
-static inline bool clock_is_coarse(const Flight *flight, double speed) {
-    double travel = flight->time * speed;
-    return UNLIKELY(travel > CLOCK_RADII * flight->radius) &&
-           travel > CLOCK_RADII * flight->radius + CLOCK_COORDINATES * vec_extent(flight->position);
-}
-
-// For a flight that has just started.
-static inline void clock_watch(carom_world *world, const Flight *flight) {
-    if (clock_is_coarse(flight, vec_extent(flight->velocity))) {
+// For a flight that has just started. `more` is any speed that it has, or soon gets, beyond its velocity.
+static inline void clock_watch(carom_world *world, const Flight *flight, double girth, double more) {
+    double travel = flight->time * (vec_extent(flight->velocity) + more);
+    if (UNLIKELY(travel > CLOCK_RADII * girth) &&
+        travel > CLOCK_RADII * girth + CLOCK_COORDINATES * vec_extent(flight->position)) {
         world->wants_rebase = true;
     }
 }

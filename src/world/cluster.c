@@ -1,26 +1,43 @@
 #include "world/cluster.h"
 
 #include "base/sort.h"
+#include "events/course.h"
+#include "events/encounter.h"
 #include "events/pair_time.h"
+
+typedef struct Collector {
+    Cluster *cluster;
+    Rest *rest;
+    const Stage *stage;
+    Event seed;
+} Collector;
 
 static bool touch_before(const Touch *a, const Touch *b) {
     if (a->body != b->body) {
         return a->body < b->body;
     }
-    return a->with_wall != b->with_wall ? b->with_wall : a->rank < b->rank;
+    return a->other != b->other ? a->other < b->other : a->ordinal < b->ordinal;
+}
+
+static bool member_before(const Member *a, const Member *b) {
+    return a->owner < b->owner;
 }
 
 DEFINE_SORT(sort_touches, Touch, touch_before)
+DEFINE_SORT(sort_members, Member, member_before)
 
-static bool admit(Cluster *cluster, const Stage *stage, uint32_t body) {
-    if (cluster->places.items[body] != 0) {
+static bool admit(const Collector *collector, uint32_t body) {
+    Cluster *cluster = collector->cluster;
+    const Stage *stage = collector->stage;
+    uint32_t owner = owner_of(stage, body);
+    if (cluster->places.items[owner] != 0) {
         return true;
     }
-    Member member = {.body = body, .flight = stage_flight(stage, body)};
+    Member member = {.owner = owner, .rigid = cr_rigid_at(stage, owner, stage->now)};
     if (!array_push(&stage->allocator, &cluster->members, member)) {
         return false;
     }
-    cluster->places.items[body] = (uint32_t)cluster->members.count;
+    cluster->places.items[owner] = (uint32_t)cluster->members.count;
     return true;
 }
 
@@ -28,99 +45,129 @@ static bool is_seed(Event seed, EventKind kind, uint32_t body, Link other) {
     return event_kind(seed) == kind && event_body(seed) == body && seed.partner == other;
 }
 
-static bool add_pair_touches(Cluster *cluster, const Search *search, const Stage *stage, Member member,
-                             Event seed) {
-    uint32_t count;
-    const Link *links = search_neighbours(search, member.body, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t other = link_index(links[i]);
-        Flight flight = stage_flight(stage, other);
-        Vec separation = pair_separation(&member.flight, &flight, domain_shift(&stage->domain, links[i]));
-        bool seeded = is_seed(seed, EVENT_PAIR, member.body, links[i]);
-        if (!seeded && !pair_touches(&member.flight, &flight, separation)) {
+// The seed's nearest points count whatever rounding has made of their gap.
+static double widest_gap(const Points *points, bool seeded, double girth) {
+    double least = INFINITY;
+    for (int i = 0; i < points->count && seeded; i++) {
+        least = lesser(least, points->items[i].gap);
+    }
+    return TOUCH_GAP * girth + (seeded ? greater(least, 0) : 0);
+}
+
+// Sharp corners that only brush past each other do not touch.
+static bool bites(const Point *point, bool in_care, double girth, double noise) {
+    return point->bite > 2 * ((in_care ? HELD_GRAZE_DEPTH : GRAZE_DEPTH) * girth + noise);
+}
+
+static bool add_pair(const Collector *collector, uint32_t body, const Figure *own, Link link) {
+    const Stage *stage = collector->stage;
+    uint32_t other = link_index(link);
+    bool pinned = stage_traits(stage, other) & PINNED;
+    bool seeded = is_seed(collector->seed, EVENT_PAIR, body, link);
+    bool mirrored = is_seed(collector->seed, EVENT_PAIR, other, link_back(link, body));
+    bool in_care = is_in_care(stage, body) && (pinned || is_in_care(stage, other));
+    const Bond *bond = in_care ? pair_bond(stage, body, other) : NULL;
+    bool both_asleep = stage_traits(stage, body) & stage_traits(stage, other) & ASLEEP;
+    if (mirrored || (!seeded && (both_asleep || (bond && bond->resting && !pinned)))) {
+        return true;
+    }
+    Rigid rigid = cr_rigid_at(stage, owner_of(stage, other), stage->now);
+    Figure figure = cr_body_outline(stage, other, &rigid);
+    figure.position = vec_add(figure.position, domain_shift(&stage->domain, link));
+    double girth = lesser(own->girth, figure.girth);
+    Points points;
+    cr_figure_points(own, &figure, girth, &points);
+    double widest = widest_gap(&points, seeded, girth);
+    for (int i = 0; i < points.count; i++) {
+        const Point *point = &points.items[i];
+        double noise = gap_noise(own, &figure, point->normal);
+        bool deep = in_care && !pinned && point->gap < -(TOUCH_GAP * girth + noise);
+        if (point->gap > widest + noise || (!seeded && (deep || !bites(point, in_care, girth, noise)))) {
             continue;
         }
-        Touch touch = {.body = member.body, .other = links[i], .rank = links[i], .is_seed = seeded};
-        if (!admit(cluster, stage, other) ||
-            (member.body < other && !array_push(&stage->allocator, &cluster->touches, touch))) {
+        Touch touch = {body,   link,   (size_t)i, *point, {own->lever, figure.lever}, vec_sub(own->position, figure.position),
+                       seeded, pinned, pinned ? stage->bodies.extras[owner_of(stage, other)].wall : 0, noise, false};
+        if ((!pinned && !admit(collector, other)) ||
+            ((seeded || pinned || body < other) && !array_push(&stage->allocator, &collector->cluster->touches, touch))) {
             return false;
         }
     }
     return true;
 }
 
-static bool add_wall_touches(Cluster *cluster, const Search *search, const Stage *stage, uint32_t body,
-                             Event seed) {
-    const Flight *flight = &stage->bodies.flights[body];
+static bool add_pair_touches(const Collector *collector, uint32_t body, const Figure *own) {
+    const Stage *stage = collector->stage;
+    uint32_t count;
+    const Link *links = search_neighbours(collector->rest->search, body, &count);
+    Course course = {.position = own->position, .radius = own->radius};
+    for (uint32_t i = 0; i < count; i++) {
+        Course other = course_of(stage, link_index(links[i]));
+        Vec offset;
+        if ((courses_gap(&course, &other, domain_shift(&stage->domain, links[i]), &offset) <= 0 ||
+             is_seed(collector->seed, EVENT_PAIR, body, links[i])) &&
+            owner_of(stage, link_index(links[i])) != owner_of(stage, body) && !add_pair(collector, body, own, links[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool list_wall_touches(const Collector *collector, uint32_t body, const Figure *own, Link link) {
+    const Stage *stage = collector->stage;
+    const WallIndex *walls = &collector->rest->search->walls;
+    Obstacle obstacle = wall_index_obstacle(walls, stage, link);
+    Figure wall = cr_wall_figure(&obstacle, stage->now);
+    Points points;
+    cr_figure_points(own, &wall, own->girth, &points);
+    bool seeded = is_seed(collector->seed, EVENT_WALL, body, link);
+    uint64_t rank = wall_index_rank(walls, link);
+    const Bond *bond = stage_bond(stage, body, OTHER_IS_WALL | rank);
+    double widest = widest_gap(&points, seeded, own->girth) + (bond && bond->resting ? SETTLE_DEPTH * own->girth : 0);
+    bool in_care = is_in_care(stage, body);
+    for (int i = 0; i < points.count; i++) {
+        WallTouch touch = wall_touch(own, &wall, &points.items[i], link, rank, (size_t)i);
+        Vec velocity = point_velocity(own, &wall, &touch.point);
+        double approach = -vec_dot(touch.point.normal, velocity);
+        touch.needed = seeded;
+        touch.approaching = approach > 2 * approach_noise(own->velocity, wall.velocity);
+        bool grazes = in_care && touch.point.edge && approach <= HELD_GRAZE_ANGLE * vec_length(velocity) &&
+                      approach > 0 && !(bond && bond->resting);
+        if (touch.point.gap <= widest + touch.noise &&
+            (seeded || (!grazes && bites(&touch.point, in_care, own->girth, touch.noise))) &&
+            !array_push(&stage->allocator, &collector->cluster->wall_touches, touch)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_wall_touches(const Collector *collector, uint32_t body, const Figure *own) {
+    const Stage *stage = collector->stage;
+    const Search *search = collector->rest->search;
+    WallTouches *found = &collector->cluster->wall_touches;
     uint32_t count;
     const Link *links = search_walls(search, body, &count);
+    found->count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        Obstacle obstacle = wall_index_obstacle(&search->walls, stage, links[i]);
-        Touch touch = {.body = body,
-                       .other = links[i],
-                       .rank = wall_index_rank(&search->walls, links[i]),
-                       .with_wall = true,
-                       .is_seed = is_seed(seed, EVENT_WALL, body, links[i]),
-                       .view = cr_wall_view(flight, stage->gravity, &obstacle, stage->now)};
-        if ((touch.is_seed || cr_wall_view_touches(&touch.view, flight->radius)) &&
-            !array_push(&stage->allocator, &cluster->touches, touch)) {
+        if (!list_wall_touches(collector, body, own, links[i])) {
+            return false;
+        }
+    }
+    cr_mend_seams(found->items, found->count, !own->outline);
+    for (size_t i = 0; i < found->count; i++) {
+        const WallTouch *wall = &found->items[i];
+        Touch touch = {body,         OTHER_IS_WALL | wall->rank, wall->ordinal, wall->point, {own->lever}, VEC_ZERO,
+                       wall->needed, true, (uint32_t)(wall->rank >> 32), wall->noise, false};
+        if (!wall->covered && !array_push(&stage->allocator, &collector->cluster->touches, touch)) {
             return false;
         }
     }
     return true;
-}
-
-static bool approaches(const WallView *view) {
-    return -vec_dot(view->clearance.normal, view->velocity) > view->speed_noise;
-}
-
-// Where pieces join, a ball touches several at what is really one contact. A touch is covered by another if
-// its point does not stand out from that one's tangent plane.
-static bool covers(const Touch *cover, const Touch *touch, double radius) {
-    const Clearance *over = &cover->view.clearance;
-    const Clearance *under = &touch->view.clearance;
-    double height = (radius + over->gap) - (radius + under->gap) * vec_dot(over->normal, under->normal);
-    return !cover->covered && height <= cover->view.gap_noise + touch->view.gap_noise &&
-           vec_equal(cover->view.pose.velocity, touch->view.pose.velocity) &&
-           (!touch->is_seed || approaches(&cover->view));
-}
-
-// `touches` are one body's with walls. Edges give way first, so that a face's exact normal is the one kept.
-static void mark_covered(Touch *touches, size_t count, double radius) {
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = count; i-- > 0;) {
-            Touch *touch = &touches[i];
-            for (size_t k = 0; k < count && !touch->covered && touch->view.clearance.edge == (pass == 0);
-                 k++) {
-                touch->covered = k != i && covers(&touches[k], touch, radius);
-                touches[k].is_seed |= touch->covered && touch->is_seed;
-            }
-        }
-    }
-}
-
-static void drop_covered(Cluster *cluster, const Stage *stage) {
-    Touch *touches = cluster->touches.items;
-    size_t count = cluster->touches.count;
-    for (size_t first = 0, end = 1; first < count; first = end++) {
-        while (touches[first].with_wall && end < count && touches[end].body == touches[first].body) {
-            end++;
-        }
-        if (end - first > 1) {
-            mark_covered(touches + first, end - first, stage->bodies.flights[touches[first].body].radius);
-        }
-    }
-    cluster->touches.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!touches[i].covered) {
-            touches[cluster->touches.count++] = touches[i];
-        }
-    }
 }
 
 static bool clear(Cluster *cluster, const Stage *stage) {
     for (size_t i = 0; i < cluster->members.count; i++) {
-        cluster->places.items[cluster->members.items[i].body] = 0;
+        cluster->places.items[cluster->members.items[i].owner] = 0;
     }
     cluster->members.count = cluster->touches.count = 0;
     if (!array_reserve(&stage->allocator, &cluster->places, bodies_end(&stage->bodies))) {
@@ -132,96 +179,99 @@ static bool clear(Cluster *cluster, const Stage *stage) {
     return true;
 }
 
-static bool member_before(const Member *a, const Member *b) {
-    return a->body < b->body;
-}
-
-DEFINE_SORT(sort_members, Member, member_before)
-
-bool cr_cluster_gather(Cluster *cluster, const Search *search, const Stage *stage, Event seed) {
-    seed = event_kind(seed) == EVENT_PAIR ? event_from_lower(seed) : seed;
-    if (!clear(cluster, stage) || !admit(cluster, stage, event_body(seed))) {
+static bool collect(const Collector *collector) {
+    Cluster *cluster = collector->cluster;
+    const Stage *stage = collector->stage;
+    Event seed = collector->seed;
+    if (!clear(cluster, stage) || !admit(collector, event_body(seed))) {
         return false;
     }
     for (size_t i = 0; i < cluster->members.count; i++) {
         Member member = cluster->members.items[i];
-        if (!add_pair_touches(cluster, search, stage, member, seed) ||
-            !add_wall_touches(cluster, search, stage, member.body, seed)) {
-            return false;
+        FOR_EACH_MEMBER(body, stage, member.owner) {
+            Figure own = cr_body_outline(stage, body, &member.rigid);
+            if (!add_pair_touches(collector, body, &own) || !add_wall_touches(collector, body, &own)) {
+                return false;
+            }
         }
     }
     sort_members(cluster->members.items, cluster->members.count);
     for (uint32_t i = 0; i < cluster->members.count; i++) {
-        cluster->places.items[cluster->members.items[i].body] = i + 1;
+        cluster->places.items[cluster->members.items[i].owner] = i + 1;
     }
     sort_touches(cluster->touches.items, cluster->touches.count);
-    drop_covered(cluster, stage);
     return true;
 }
 
-Mover cr_ball_mover(const Stage *stage, uint32_t body, const Flight *flight) {
-    double mass = stage->bodies.matter[body].mass;
-    return (Mover){.velocity = flight->velocity,
-                   .spin = bodies_turning(&stage->bodies, body, stage->now).spin,
-                   .inverse_mass = 1 / mass,
-                   .inverse_inertia = 1 / ball_inertia(mass, flight->radius, stage->domain.dimensions)};
+// Waking brings a sleeper's bonds into sight, which can change what touches, so it means starting again.
+bool cr_cluster_gather(Cluster *cluster, Rest *rest, Event seed) {
+    Collector collector = {cluster, rest, rest->stage, seed};
+    for (bool woke = true; woke;) {
+        if (!collect(&collector)) {
+            return false;
+        }
+        woke = false;
+        for (size_t i = 0; i < cluster->members.count; i++) {
+            uint32_t owner = cluster->members.items[i].owner;
+            woke = woke || stage_traits(rest->stage, owner) & ASLEEP;
+            if (!cr_rest_wake(rest, owner)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
-Contact cr_pair_contact(const Stage *stage, Materials *materials, const uint32_t bodies[2],
-                        Mover *const movers[2], Vec separation) {
-    const Matter *a = &stage->bodies.matter[bodies[0]];
-    const Matter *b = &stage->bodies.matter[bodies[1]];
-    double radius_a = stage->bodies.flights[bodies[0]].radius;
-    double radius_b = stage->bodies.flights[bodies[1]].radius;
-    // The arms span the actual separation, so that friction keeps angular momentum to the last bit.
-    Vec arm = vec_scale(separation, radius_a / (radius_a + radius_b));
-    return (Contact){.movers = {movers[0], movers[1]},
-                     .normal = vec_neg(vec_unit(separation)),
-                     .arms = {arm, vec_scale(separation, -radius_b / (radius_a + radius_b))},
-                     .meeting = *materials_meet(materials, a->material, b->material),
-                     .sizes = {{a->mass, b->mass}, {radius_a, radius_b}, stage->domain.dimensions}};
+static double radius_at_contact(const Stage *stage, uint32_t body) {
+    const Outline *outline = outline_of(stage, body);
+    return outline && outline->skin > 0 ? outline->skin : girth_of(stage, body);
 }
 
-static Contact wall_contact(const Stage *stage, Materials *materials, const Touch *touch, const Wall *wall,
-                            Mover *const movers[2]) {
-    const Matter *matter = &stage->bodies.matter[touch->body];
-    double radius = stage->bodies.flights[touch->body].radius;
-    uint32_t material = wall->def.material.index != 0 ? wall->def.material.index : matter->material;
-    Vec normal = touch->view.clearance.normal;
-    return (Contact){.movers = {movers[0], movers[1]},
-                     .normal = normal,
-                     .arms = {vec_scale(normal, -radius)},
-                     .meeting = *materials_meet(materials, matter->material, material),
-                     .sizes = {{matter->mass, INFINITY}, {radius, INFINITY}, stage->domain.dimensions}};
+static Contact contact_for(const Stage *stage, Materials *materials, const Touch *touch) {
+    const uint32_t bodies[2] = {touch->body, touch_partner(touch)};
+    const Matter *matter = stage->bodies.matter;
+    uint32_t material = bodies[1] != 0 ? matter[bodies[1]].material : stage->walls.all.items[touch->wall].def.material.index;
+    Contact contact = {.normal = touch->point.normal,
+                       .meeting = *materials_meet(materials, matter[bodies[0]].material,
+                                                  material != 0 ? material : matter[bodies[0]].material),
+                       .sizes = {{INFINITY, INFINITY}, {INFINITY, INFINITY}, stage->domain.dimensions}};
+    const Vec own_arms[2] = {touch->point.arm, vec_add(touch->between, touch->point.arm)};
+    for (int side = 0; side < (touch->is_fixed ? 1 : 2); side++) {
+        contact.arms[side] = vec_add(touch->levers[side], own_arms[side]);
+        contact.levers[side] = vec_cross(outline_of(stage, bodies[side]) ? contact.arms[side] : touch->levers[side], contact.normal);
+        contact.sizes.masses[side] = matter[bodies[side]].mass;
+        contact.sizes.radii[side] = radius_at_contact(stage, bodies[side]);
+    }
+    return contact;
 }
 
-bool cr_cluster_pose(Cluster *cluster, const Search *search, const Stage *stage, Materials *materials) {
+bool cr_cluster_pose(Cluster *cluster, const Stage *stage, Materials *materials) {
     Joint *joint = &cluster->joint;
     if (!array_reserve(&stage->allocator, &joint->movers, cluster->members.count + cluster->touches.count) ||
         !array_reserve(&stage->allocator, &joint->contacts, cluster->touches.count)) {
         return false;
     }
     const Member *members = cluster->members.items;
+    Mover *movers = joint->movers.items;
     joint->movers.count = cluster->members.count;
     for (size_t i = 0; i < cluster->members.count; i++) {
-        joint->movers.items[i] = cr_ball_mover(stage, members[i].body, &members[i].flight);
+        Build build = cr_build_of(stage, members[i].owner);
+        movers[i] = (Mover){.velocity = members[i].rigid.velocity,
+                            .spin = members[i].rigid.spin,
+                            .inverse_mass = 1 / build.mass,
+                            .inverse_inertia = build_inverse_inertia(&build, &members[i].rigid)};
     }
     joint->contacts.count = cluster->touches.count;
     for (size_t i = 0; i < cluster->touches.count; i++) {
         const Touch *touch = &cluster->touches.items[i];
-        size_t own = cluster->places.items[touch->body] - 1;
-        size_t other =
-            touch->with_wall ? joint->movers.count++ : cluster->places.items[link_index(touch->other)] - 1;
-        Mover *movers[2] = {&joint->movers.items[own], &joint->movers.items[other]};
-        if (touch->with_wall) {
-            *movers[1] = (Mover){.velocity = touch->view.pose.velocity};
-            const Wall *wall = wall_index_obstacle(&search->walls, stage, touch->other).wall;
-            joint->contacts.items[i] = wall_contact(stage, materials, touch, wall, movers);
+        Contact *contact = &joint->contacts.items[i];
+        *contact = contact_for(stage, materials, touch);
+        contact->movers[0] = movers + (cluster_member(cluster, stage, touch->body) - members);
+        if (touch->is_fixed) {
+            contact->movers[1] = &movers[joint->movers.count++];
+            *contact->movers[1] = (Mover){.velocity = cr_wall_pose(&stage->walls.all.items[touch->wall], stage->now).velocity};
         } else {
-            uint32_t bodies[2] = {touch->body, link_index(touch->other)};
-            Vec shift = domain_shift(&stage->domain, touch->other);
-            Vec separation = pair_separation(&members[own].flight, &members[other].flight, shift);
-            joint->contacts.items[i] = cr_pair_contact(stage, materials, bodies, movers, separation);
+            contact->movers[1] = movers + (cluster_member(cluster, stage, touch_partner(touch)) - members);
         }
     }
     return true;
@@ -230,6 +280,7 @@ bool cr_cluster_pose(Cluster *cluster, const Search *search, const Stage *stage,
 void cr_cluster_free(Cluster *cluster, const Allocator *allocator) {
     array_free(allocator, &cluster->members);
     array_free(allocator, &cluster->touches);
+    array_free(allocator, &cluster->wall_touches);
     array_free(allocator, &cluster->places);
     cr_joint_free(&cluster->joint, allocator);
 }

@@ -2,21 +2,28 @@
 #ifndef CAROM_WORLD_CLUSTER_H
 #define CAROM_WORLD_CLUSTER_H
 
-#include "events/search.h"
+#include "events/seams.h"
 #include "response/joint.h"
-#include "response/materials.h"
+#include "rest/rest.h"
 
+// One point at which a body that can move touches something.
 typedef struct Touch {
     uint32_t body;
-    Link other;    // a body with a higher index, or a piece of wall
-    uint64_t rank; // among the body's touches
-    bool with_wall, is_seed, covered;
-    WallView view; // if with a wall
+    Other other;
+    size_t ordinal; // among the pair's points
+    Point point;
+    Vec levers[2]; // from each rigid's centre to its body's
+    Vec between;   // from the other body's centre to this one's
+    bool is_seed;
+    bool is_fixed; // the other is a wall, or pinned to one
+    uint32_t wall; // that one
+    double noise;
+    bool goes_to_rest;
 } Touch;
 
 typedef struct Member {
-    uint32_t body;
-    Flight flight; // now
+    uint32_t owner;
+    Rigid rigid; // now
     bool struck;
 } Member;
 
@@ -24,22 +31,35 @@ typedef struct Member {
 typedef struct Cluster {
     ARRAY(Member) members;
     ARRAY(Touch) touches;
-    Indices places; // by body: one more than its place among the members, or 0
+    WallTouches wall_touches;
+    Indices places; // by owner: one more than its place among the members, or 0
     Joint joint;
 } Cluster;
 
-// Finds all that is connected by touching to the pair or wall event `seed`. The touches come in an order
-// that depends on the state alone.
-bool cr_cluster_gather(Cluster *cluster, const Search *search, const Stage *stage, Event seed);
+// Finds all that is connected by touching to the pair or wall event `seed`, whose own body is not pinned, and
+// wakes it. Contacts between two bodies that the solver looks after are left to that. The touches come in an
+// order that depends on the state alone.
+bool cr_cluster_gather(Cluster *cluster, Rest *rest, Event seed);
 
 // Fills in the joint's movers and contacts.
-bool cr_cluster_pose(Cluster *cluster, const Search *search, const Stage *stage, Materials *materials);
+bool cr_cluster_pose(Cluster *cluster, const Stage *stage, Materials *materials);
 
 void cr_cluster_free(Cluster *cluster, const Allocator *allocator);
 
-// Two balls, whose flights start now, as the impact law sees them.
-Mover cr_ball_mover(const Stage *stage, uint32_t body, const Flight *flight);
-Contact cr_pair_contact(const Stage *stage, Materials *materials, const uint32_t bodies[2],
-                        Mover *const movers[2], Vec separation);
+static inline Member *cluster_member(const Cluster *cluster, const Stage *stage, uint32_t body) {
+    return &cluster->members.items[cluster->places.items[owner_of(stage, body)] - 1];
+}
+
+// 0 for a wall.
+static inline uint32_t touch_partner(const Touch *touch) {
+    return other_is_wall(touch->other) ? 0 : link_index((Link)touch->other);
+}
+
+// What to add to the position of the other's rigid to bring it beside the body's.
+static inline Vec touch_shift(const Stage *stage, const Touch *touch) {
+    Vec shift = domain_shift(&stage->domain, (Link)touch->other);
+    const Extras *extras = stage->bodies.extras;
+    return extras ? vec_add(shift, vec_sub(extras[touch->body].fold, extras[touch_partner(touch)].fold)) : shift;
+}
 
 #endif

@@ -2,9 +2,17 @@
 #ifndef CAROM_WORLD_IMPACTS_H
 #define CAROM_WORLD_IMPACTS_H
 
+#include "rest/handover.h"
 #include "world/clock.h"
 
-// An impact of two balls. The event may turn out to be stale, or only rounding.
+// Whether the hot path can take an impact of these two.
+static inline bool pair_is_ordinary(const Stage *stage, uint32_t a, uint32_t b, const Meeting *meeting) {
+    const Matter *matter = stage->bodies.matter;
+    return (matter[a].traits | matter[b].traits) == 0 && !meeting->sticky &&
+           !(is_jammed(&matter[a]) && is_jammed(&matter[b]));
+}
+
+// An impact of two bodies. The event may turn out to be stale, or only rounding.
 carom_status cr_impact_pair(carom_world *world, Event event);
 
 // The same, for a pair that is known to touch nothing else.

@@ -1,196 +1,323 @@
-// Impacts with walls, and those among three or more things that touch.
+// Every impact but that of two plain balls that touch nothing else.
+#include "events/encounter.h"
 #include "events/forecast.h"
-#include "events/pair_time.h"
+#include "rest/handover.h"
+#include "world/clumps.h"
 #include "world/impacts.h"
+#include "world/stalls.h"
 
-// What an impact adds to the world's strain, or takes off it. At CRUSH_IMPACTS the world has stalled.
-enum {
-    PRESSED_STRAIN = CRUSH_IMPACTS / 8,
-    CRAMPED_STRAIN = 1,
-    RELIEF = 64
-};
-
-static uint32_t wall_of(const carom_world *world, const Touch *touch) {
-    return wall_index_piece(&world->search.walls, touch->other)->wall;
-}
-
-static const Touch *seed_touch(const Cluster *cluster) {
-    const Touch *touch = cluster->touches.items;
-    while (!touch->is_seed) {
-        touch++;
+static size_t seed_place(const Cluster *cluster) {
+    size_t found = SIZE_MAX;
+    for (size_t i = 0; i < cluster->touches.count; i++) {
+        if (cluster->touches.items[i].is_seed && (found == SIZE_MAX || cluster->joint.contacts.items[found].speed == 0)) {
+            found = i;
+        }
     }
-    return touch;
+    return found;
 }
 
-static carom_status stall(carom_world *world, const char *cause) {
-    const Touch *seed = seed_touch(&world->cluster);
-    carom_error *error = &world->error;
-    BodyLabel other = {"a side of the box"};
-    uint32_t wall = seed->with_wall ? wall_of(world, seed) : BOX_WALL;
-    if (!seed->with_wall) {
-        other = cr_world_label(world, link_index(seed->other));
-    } else if (wall != BOX_WALL) {
-        other = (BodyLabel){"a wall"};
+static void log_contact(carom_world *world, const Touch *touch, const Contact *contact) {
+    const Stage *stage = &world->stage;
+    carom_impact *entry = log_next(&world->log);
+    if (!entry) {
+        return;
     }
-    cr_fail(error, CAROM_STALLED, "", "at time %.9g, %s %s %s", clock_time(world),
-            cr_world_label(world, seed->body).text, cause, other.text);
-    error->body = bodies_handle(&world->stage.bodies, seed->body);
-    error->wall = walls_handle(&world->stage.walls, wall);
-    return CAROM_STALLED;
-}
-
-// Whether the ball has come to the wall from no further than a touching gap, pressed there by gravity, by the
-// wall's shaking or by its curve.
-static bool is_pressed(const carom_world *world, const Touch *touch) {
-    const WallView *view = &touch->view;
-    const Clearance *clearance = &view->clearance;
-    double frequency = cr_wall_frequency(&world->stage.walls.all.items[wall_of(world, touch)]);
-    double pull = -vec_dot(clearance->normal,
-                           vec_add_scaled(world->stage.gravity, view->pose.swing, frequency * frequency));
-    pull += clearance->hollow > 0 ? vec_square(view->velocity) / clearance->hollow : 0;
-    double approach = vec_dot(clearance->normal, view->velocity);
-    double radius = world->stage.bodies.flights[touch->body].radius;
-    return approach * approach < 2 * pull * (TOUCH_GAP * radius + 4 * view->gap_noise);
-}
-
-// Elastic impacts with still walls may come as thick and fast as they like.
-static carom_status watch_strain(carom_world *world) {
-    const Touch *seed = seed_touch(&world->cluster);
-    const Flight *flight = &world->stage.bodies.flights[seed->body];
-    const Losses *losses = &world->cluster.joint.losses;
-    bool pressed = seed->with_wall && is_pressed(world, seed);
-    bool driven = seed->with_wall && !vec_is_zero(seed->view.pose.velocity);
-    bool idle = world->cluster.joint.contacts.items[seed - world->cluster.touches.items].speed == 0;
-    Vec velocity = driven ? seed->view.velocity : flight->velocity;
-    bool cramped = vec_length(velocity) * (world->stage.now - flight->time) < CRUSH_PATH * flight->radius;
-    uint32_t strain = world->strain;
-    if (pressed) {
-        strain += PRESSED_STRAIN;
-    } else if (idle || (cramped && (driven || losses->restitution > 0 || losses->friction > 0))) {
-        strain += CRAMPED_STRAIN;
-    } else if (!cramped) {
-        strain -= strain < RELIEF ? strain : RELIEF;
+    uint32_t partner = touch_partner(touch);
+    const Rigid *rigid = &cluster_member(&world->cluster, stage, touch->body)->rigid;
+    *entry = (carom_impact){.time = clock_time(world),
+                            .body = bodies_handle(&stage->bodies, touch->body),
+                            .other = bodies_handle(&stage->bodies, partner),
+                            .wall = walls_handle(&stage->walls, partner == 0 ? touch->wall : BOX_WALL),
+                            .point = vec_add(cr_member_pose(stage, touch->body, rigid).position, touch->point.arm),
+                            .normal = contact->normal,
+                            .impulse = contact->impulse,
+                            .speed = contact->speed};
+    if (partner != 0 && partner < touch->body) {
+        entry->body = entry->other;
+        entry->other = bodies_handle(&stage->bodies, touch->body);
+        entry->point = vec_sub(entry->point, domain_shift(&stage->domain, (Link)touch->other));
+        entry->normal = vec_neg(entry->normal);
+        entry->impulse = vec_neg(entry->impulse);
     }
-    if (strain >= CRUSH_IMPACTS) {
-        return stall(world, pressed  ? "comes to rest, which needs resting contact, against"
-                            : driven ? "is being crushed by"
-                                     : "collapses, with ever more and weaker impacts, against");
-    }
-    world->strain = strain;
-    return CAROM_OK;
 }
 
-static Member *member_of(const Cluster *cluster, uint32_t body) {
-    return &cluster->members.items[cluster->places.items[body] - 1];
-}
-
-static void book_wall(carom_world *world, const Touch *touch, const Contact *contact, Vec point) {
-    Books *books = &world->books;
-    books->wall_impacts++;
-    momenta_add(&books->walls, contact->impulse, vec_cross(point, contact->impulse));
-    sum_add(&books->supplied, vec_dot(contact->impulse, touch->view.pose.velocity));
-    if (wall_of(world, touch) == BOX_WALL) {
-        sum_add(&books->box_push, vec_dot(contact->impulse, contact->normal));
-    }
+static bool same_pair(const Touch *a, const Touch *b) {
+    return a->body == b->body && a->other == b->other;
 }
 
 static void book_contact(carom_world *world, const Touch *touch, const Contact *contact) {
     const Stage *stage = &world->stage;
-    Member *member = member_of(&world->cluster, touch->body);
-    carom_impact impact = {.time = clock_time(world),
-                           .body = bodies_handle(&stage->bodies, touch->body),
-                           .point = vec_add(member->flight.position, contact->arms[0]),
-                           .normal = contact->normal,
-                           .impulse = contact->impulse,
-                           .speed = contact->speed};
+    Books *books = &world->books;
+    Member *member = cluster_member(&world->cluster, stage, touch->body);
     member->struck = true;
-    if (touch->with_wall) {
-        impact.wall = walls_handle(&stage->walls, wall_of(world, touch));
-        book_wall(world, touch, contact, impact.point);
+    if (touch->is_fixed) {
+        Vec point = vec_add(member->rigid.position, contact->arms[0]);
+        momenta_add(&books->walls, contact->impulse, vec_cross(point, contact->impulse));
+        sum_add(&books->supplied, vec_dot(contact->impulse, contact->movers[1]->velocity));
+        if (touch->wall == BOX_WALL) {
+            sum_add(&books->box_push, vec_dot(contact->impulse, contact->normal));
+        }
     } else {
-        Member *other = member_of(&world->cluster, link_index(touch->other));
-        other->struck = true;
-        impact.other = bodies_handle(&stage->bodies, other->body);
-        Vec shift = domain_shift(&stage->domain, touch->other);
-        book_pair(world, touch->other, pair_separation(&member->flight, &other->flight, shift),
-                  contact->impulse);
+        cluster_member(&world->cluster, stage, touch_partner(touch))->struck = true;
+        if (stage->domain.periodic) {
+            sum_add(&books->virial, vec_dot(contact->impulse, vec_sub(contact->arms[1], contact->arms[0])));
+            vec_sum_add(&books->periodic_turn, vec_cross(touch_shift(stage, touch), contact->impulse));
+        }
     }
-    carom_impact *entry = log_next(&world->log);
-    if (entry) {
-        *entry = impact;
+    log_contact(world, touch, contact);
+}
+
+static void count_impact(Books *books, const Touch *touch) {
+    *(other_is_wall(touch->other) ? &books->wall_impacts : &books->pair_impacts) += 1;
+}
+
+// The acceleration of a body's point of contact, if it touched nothing but what already carries it.
+static Vec free_acceleration(const Stage *stage, uint32_t body, const Mover *mover, Vec arm) {
+    uint32_t owner = owner_of(stage, body);
+    if (stage_traits(stage, owner) & HELD && !stage->bodies.holds[owner].afloat) {
+        return VEC_ZERO;
+    }
+    Build build = cr_build_of(stage, owner);
+    Vec pull = vec_add_scaled(build_pull(&build, stage), mover->velocity, -build.drive->damping);
+    if (!(stage_traits(stage, owner) & (SHAPED | CLUMPED))) {
+        return pull;
+    }
+    Vec twist = tensor_apply(&mover->inverse_inertia, build.drive->torque);
+    return vec_add(vec_add(pull, vec_cross(twist, arm)), vec_cross(mover->spin, vec_cross(mover->spin, arm)));
+}
+
+// How fast the contact would close again.
+static double closing_pull(const Stage *stage, const Touch *touch, const Contact *contact) {
+    Vec pull = free_acceleration(stage, touch->body, contact->movers[0],
+                                 outline_of(stage, touch->body) ? contact->arms[0] : touch->levers[0]);
+    if (touch->is_fixed) {
+        const Wall *wall = &stage->walls.all.items[touch->wall];
+        double frequency = cr_wall_frequency(wall);
+        pull = vec_add_scaled(pull, cr_wall_pose(wall, stage->now).swing, frequency * frequency);
+    } else {
+        uint32_t partner = touch_partner(touch);
+        pull = vec_sub(pull, free_acceleration(stage, partner, contact->movers[1],
+                                               outline_of(stage, partner) ? contact->arms[1] : touch->levers[1]));
+    }
+    double passing = vec_square(vec_sub(contact->movers[0]->velocity, contact->movers[1]->velocity));
+    return (touch->point.hollow > 0 ? passing / touch->point.hollow : 0) - vec_dot(pull, contact->normal);
+}
+
+static bool loses_energy(const Stage *stage, uint32_t body) {
+    return stage_traits(stage, body) & HELD || cr_build_of(stage, owner_of(stage, body)).drive->damping > 0;
+}
+
+static double pair_girth(const Stage *stage, const Touch *touch) {
+    uint32_t partner = touch_partner(touch);
+    return lesser(girth_of(stage, touch->body), partner != 0 ? girth_of(stage, partner) : INFINITY);
+}
+
+// Adds to the bodies' streaks, and says whether the contact is to be handed over.
+static bool judge(Stage *stage, const Touch *touch, const Contact *contact) {
+    const uint32_t bodies[2] = {touch->body, touch_partner(touch)};
+    double girth = pair_girth(stage, touch);
+    bool jammed = contact->lost > 0;
+    bool lossy = contact->lost > 0;
+    for (int side = 0; side < (touch->is_fixed ? 1 : 2); side++) {
+        uint32_t owner = owner_of(stage, bodies[side]);
+        if (contact->lost > 0) {
+            streak_add(&stage->bodies.matter[owner], contact->lost,
+                       contact->speed * (stage->now - stage->bodies.flights[owner].time), girth);
+        }
+        jammed = jammed && is_jammed(&stage->bodies.matter[owner]);
+        lossy = lossy || loses_energy(stage, owner);
+    }
+    double height = (lossy ? REST_HEIGHT : TOUCH_GAP) * girth + 4 * touch->noise;
+    return jammed || contact_has_collapsed(contact) ||
+           rebound_is_slight(-cr_contact_approach(contact), closing_pull(stage, touch, contact), height);
+}
+
+static void take_outcome(carom_world *world, Entry *entry, const Member *member, const Mover *mover) {
+    Stage *stage = &world->stage;
+    uint32_t owner = member->owner;
+    Build build = cr_build_of(stage, owner);
+    Rigid rigid = cr_end_flight(entry, stage, owner);
+    Vec jump = vec_sub(mover->velocity, rigid.velocity);
+    if (!vec_equal(mover->spin, rigid.spin)) {
+        rigid.stored_spin = cr_build_stored_spin(&build, rigid.orientation, mover->spin);
+    }
+    rigid.velocity = mover->velocity;
+    if (stage_traits(stage, owner) & HELD) {
+        cr_rest_disturb(&world->rest, owner, vec_extent(jump) / build.girth);
+        stage->bodies.holds[owner].glide.spin_drift = mover->spin;
+    }
+    cr_start_flight(entry, stage, owner, &rigid);
+    double rim = stage_traits(stage, owner) & (SHAPED | CLUMPED) ? vec_extent(mover->spin) * build.reach : 0;
+    clock_watch(world, &stage->bodies.flights[owner], build.girth, rim);
+    FOR_EACH_MEMBER(body, stage, owner) {
+        search_note_change(&world->search, body);
     }
 }
 
-static void take_outcome(carom_world *world, const Member *member, const Mover *mover) {
-    Bodies *bodies = &world->stage.bodies;
-    world_restart_flight(world, member->body);
-    bodies->flights[member->body].velocity = mover->velocity;
-    if (bodies->turnings && !vec_equal(mover->spin, bodies->turnings[member->body].spin)) {
-        bodies->turnings[member->body] = bodies_turning(bodies, member->body, world->stage.now);
-        bodies->turnings[member->body].spin = mover->spin;
+static void book_and_judge(carom_world *world) {
+    Cluster *cluster = &world->cluster;
+    const Touch *counted = NULL;
+    for (size_t i = 0; i < cluster->touches.count; i++) {
+        Touch *touch = &cluster->touches.items[i];
+        const Contact *contact = &cluster->joint.contacts.items[i];
+        if (contact->speed > 0) {
+            book_contact(world, touch, contact);
+            if (!counted || !same_pair(counted, touch)) {
+                count_impact(&world->books, touch);
+            }
+            counted = touch;
+            touch->goes_to_rest = judge(&world->stage, touch, contact);
+        }
     }
-    clock_watch(world, &bodies->flights[member->body]);
-    search_note_change(&world->search, member->body);
-}
-
-static bool prepare_commit(carom_world *world) {
-    const Joint *joint = &world->cluster.joint;
-    bool turns = false;
-    for (size_t i = 0; i < joint->contacts.count; i++) {
-        turns = turns || !joint->contacts.items[i].meeting.smooth;
-    }
-    return log_prepare(world, joint->contacts.count) &&
-           (!turns || cr_bodies_allow_turning(&world->stage.bodies, &world->stage.allocator));
+    sum_add(&world->books.restitution, cluster->joint.losses.restitution);
+    sum_add(&world->books.friction, cluster->joint.losses.friction);
 }
 
 static bool commit(carom_world *world, Event event) {
+    Stage *stage = &world->stage;
     Cluster *cluster = &world->cluster;
     const Joint *joint = &cluster->joint;
-    for (size_t i = 0; i < joint->contacts.count; i++) {
-        if (joint->contacts.items[i].speed > 0) {
-            book_contact(world, &cluster->touches.items[i], &joint->contacts.items[i]);
-        }
-    }
-    sum_add(&world->books.restitution, joint->losses.restitution);
-    sum_add(&world->books.friction, joint->losses.friction);
+    book_and_judge(world);
 
     // The event's own bodies start afresh even if nothing struck them, so that it cannot come round again.
-    member_of(cluster, event_body(event))->struck = true;
-    if (event_kind(event) == EVENT_PAIR) {
-        member_of(cluster, link_index(event.partner))->struck = true;
+    cluster_member(cluster, stage, event_body(event))->struck = true;
+    uint32_t partner = event_kind(event) == EVENT_PAIR ? link_index(event.partner) : 0;
+    if (partner != 0 && cluster->places.items[owner_of(stage, partner)] != 0) {
+        cluster_member(cluster, stage, partner)->struck = true;
     }
     const Member *members = cluster->members.items;
+    Entry entry = {0};
     for (size_t i = 0; i < cluster->members.count; i++) {
         if (members[i].struck) {
-            take_outcome(world, &members[i], &joint->movers.items[i]);
+            take_outcome(world, &entry, &members[i], &joint->movers.items[i]);
+        }
+    }
+    cr_books_post(&world->books, &entry);
+    for (size_t i = 0; i < cluster->touches.count; i++) {
+        const Touch *touch = &cluster->touches.items[i];
+        const Contact *contact = &joint->contacts.items[i];
+        if (touch->goes_to_rest) {
+            double speed = greater(contact->speed, fabs(cr_contact_approach(contact)));
+            cr_rest_take_over(&world->rest, touch->body, touch->other, speed / pair_girth(stage, touch));
         }
     }
     for (size_t i = 0; i < cluster->members.count; i++) {
-        if (members[i].struck && !cr_forecast_schedule(&world->search, &world->stage, members[i].body)) {
+        if (members[i].struck && !cr_world_reforecast(world, members[i].owner)) {
             return false;
         }
     }
-    return true;
+    return partner == 0 || !(stage_traits(stage, partner) & PINNED) ||
+           cr_forecast_schedule(&world->search, stage, partner);
+}
+
+// A world in which nothing can come to rest never pays for the solver's columns.
+static bool prepare_commit(carom_world *world) {
+    Stage *stage = &world->stage;
+    const Cluster *cluster = &world->cluster;
+    bool turns = false;
+    bool may_rest = false;
+    for (size_t i = 0; i < cluster->touches.count; i++) {
+        const Touch *touch = &cluster->touches.items[i];
+        const Contact *contact = &cluster->joint.contacts.items[i];
+        turns = turns || !contact->meeting.smooth;
+        may_rest = may_rest || contact->lost > 0 ||
+                   (contact->speed > 0 && rebound_is_slight(-cr_contact_approach(contact), closing_pull(stage, touch, contact),
+                                                            REST_HEIGHT * pair_girth(stage, touch) + 4 * touch->noise));
+    }
+    return log_prepare(world, cluster->touches.count) &&
+           (!turns || cr_bodies_allow_turning(&stage->bodies, &stage->allocator)) &&
+           (!may_rest || cr_rest_prepare(&world->rest, cluster->touches.count));
+}
+
+// Everything sticky that approaches joins at once, so that a symmetric hit stays symmetric.
+static carom_status stick(carom_world *world) {
+    Cluster *cluster = &world->cluster;
+    const Stage *stage = &world->stage;
+    if (!log_prepare(world, cluster->touches.count)) {
+        return CAROM_OUT_OF_MEMORY;
+    }
+    size_t first_logged = world->log.impacts.count;
+    size_t count = 0;
+    for (size_t i = 0; i < cluster->touches.count; i++) {
+        Touch *touch = &cluster->touches.items[i];
+        Contact *contact = &cluster->joint.contacts.items[i];
+        if (contact->meeting.sticky && (touch->is_seed || cr_contact_is_approaching(contact)) &&
+            (count == 0 || !same_pair(&cluster->touches.items[count - 1], touch))) {
+            contact->speed = greater(cr_contact_approach(contact), 0);
+            log_contact(world, touch, contact);
+            cluster->touches.items[count++] = *touch;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Touch *touch = &cluster->touches.items[i];
+        Vec impulse;
+        if (!cr_stick(world, touch->body, touch->other, &impulse)) {
+            world->log.impacts.count = first_logged + i < world->log.impacts.count ? first_logged + i : world->log.impacts.count;
+            return CAROM_OUT_OF_MEMORY;
+        }
+        count_impact(&world->books, touch);
+        if (first_logged + i < world->log.impacts.count) {
+            carom_impact *entry = &world->log.impacts.items[first_logged + i];
+            entry->impulse = entry->body.index == touch->body ? impulse : vec_neg(impulse);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t partner = touch_partner(&cluster->touches.items[i]);
+        if (!cr_world_reforecast(world, owner_of(stage, cluster->touches.items[i].body)) ||
+            (partner != 0 && stage_traits(stage, partner) & PINNED && !cr_world_reforecast(world, owner_of(stage, partner)))) {
+            return CAROM_OUT_OF_MEMORY;
+        }
+    }
+    return CAROM_OK;
+}
+
+static bool is_lone_pair(const carom_world *world, Event event) {
+    const Cluster *cluster = &world->cluster;
+    return event_kind(event) == EVENT_PAIR && cluster->touches.count == 1 &&
+           pair_is_ordinary(&world->stage, event_body(event), link_index(event.partner),
+                            &cluster->joint.contacts.items[0].meeting);
+}
+
+// The body that the event goes by is the one with the lower index, unless that cannot move.
+static Event as_seed(const Stage *stage, Event event) {
+    uint32_t other = link_index(event.partner);
+    if (event_kind(event) != EVENT_PAIR || files_bond(stage, event_body(event), other)) {
+        return event;
+    }
+    return event_make(event.time, EVENT_PAIR, other, link_back(event.partner, event_body(event)));
 }
 
 carom_status cr_impact_joint(carom_world *world, Event event) {
+    Stage *stage = &world->stage;
     Cluster *cluster = &world->cluster;
-    if (!cr_cluster_gather(cluster, &world->search, &world->stage, event)) {
+    event = as_seed(stage, event);
+    if (stage_traits(stage, event_body(event)) & PINNED) {
+        Other other = event_kind(event) == EVENT_PAIR ? event.partner
+                                                      : OTHER_IS_WALL | wall_index_rank(&world->search.walls, event.partner);
+        return cr_stall(world, event_body(event), other, "is stuck to a wall, and is being crushed by");
+    }
+    if (!cr_cluster_gather(cluster, &world->rest, event) || !cr_cluster_pose(cluster, stage, &world->materials)) {
         return CAROM_OUT_OF_MEMORY;
     }
-    if (event_kind(event) == EVENT_PAIR && cluster->touches.count == 1) {
+    if (is_lone_pair(world, event)) {
         return cr_impact_lone_pair(world, event);
     }
-    if (!cr_cluster_pose(cluster, &world->search, &world->stage, &world->materials) ||
-        !prepare_commit(world)) {
+    size_t place = seed_place(cluster);
+    if (place != SIZE_MAX && cluster->joint.contacts.items[place].meeting.sticky) {
+        return stick(world);
+    }
+    carom_status status = cr_joint_solve(&cluster->joint, &stage->allocator);
+    world->search.labour += (size_t)cluster->joint.impulses;
+    place = seed_place(cluster);
+    const Touch *seed = place != SIZE_MAX ? &cluster->touches.items[place] : NULL;
+    if (status == CAROM_STALLED) {
+        return cr_stall(world, event_body(event), seed ? seed->other : OTHER_IS_WALL,
+                        "is wedged, so that its impacts never end, against");
+    }
+    if (status != CAROM_OK || !prepare_commit(world)) {
         return CAROM_OUT_OF_MEMORY;
     }
-    carom_status status = cr_joint_solve(&cluster->joint, &world->stage.allocator);
-    if (status != CAROM_OK) {
-        return status == CAROM_STALLED ? stall(world, "is wedged, so that its impacts never end, against")
-                                       : status;
-    }
-    status = watch_strain(world);
+    status = cr_watch_strain(world, event, seed, seed ? &cluster->joint.contacts.items[place] : NULL);
     if (status != CAROM_OK) {
         return status;
     }

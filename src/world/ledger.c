@@ -1,49 +1,55 @@
 #include "world/totals.h"
 
-Holding cr_body_holding(const Stage *stage, uint32_t body) {
-    const Bodies *bodies = &stage->bodies;
-    Flight flight = stage_flight(stage, body);
-    double mass = bodies->matter[body].mass;
-    Vec spin = bodies_turning(bodies, body, stage->now).spin;
-    double inertia = ball_inertia(mass, flight.radius, stage->domain.dimensions);
-    Vec momentum = vec_scale(flight.velocity, mass);
-    return (Holding){.kinetic = 0.5 * mass * vec_square(flight.velocity),
-                     .rotational = 0.5 * inertia * vec_square(spin),
-                     .potential = -mass * vec_dot(stage->gravity, stage_unwrap(stage, body, flight.position)),
+// A member of a clump counts where its clump has it, which may be outside a periodic box.
+static Holding member_holding(const Stage *stage, uint32_t body, const Rigid *rigid) {
+    Pose pose = cr_member_pose(stage, body, rigid);
+    Vec position = vec_add(rigid->position, pose.lever);
+    double mass = stage->bodies.matter[body].mass;
+    double inertia = inertia_of(stage, body);
+    Vec momentum = vec_scale(pose.velocity, mass);
+    return (Holding){.mass = mass,
+                     .kinetic = 0.5 * mass * vec_square(pose.velocity),
+                     .rotational = 0.5 * inertia * vec_square(rigid->spin),
+                     .potential = -mass * vec_dot(stage->gravity, stage_unwrap(stage, body, position)),
                      .momentum = momentum,
-                     .angular_momentum = vec_add_scaled(vec_cross(flight.position, momentum), spin, inertia),
-                     .crossing_turn =
-                         vec_cross(vec_sub(stage_inside(stage, flight.position), flight.position), momentum)};
+                     .angular_momentum = vec_add_scaled(vec_cross(position, momentum), rigid->spin, inertia),
+                     .crossing_turn = vec_cross(vec_sub(stage_inside(stage, pose.position), position), momentum)};
 }
 
-static Holding total_holding(const Stage *stage) {
+Holding cr_body_holding(const Stage *stage, uint32_t body) {
+    Rigid rigid = cr_rigid_at(stage, owner_of(stage, body), stage->now);
+    return member_holding(stage, body, &rigid);
+}
+
+Holding cr_total_holding(const Stage *stage) {
+    Holding total = {0};
     Sum kinetic = {0};
     Sum rotational = {0};
     Sum potential = {0};
     Momenta momenta = {0};
-    Vec crossing_turn = VEC_ZERO;
     FOR_EACH_BODY(body, &stage->bodies) {
         Holding holding = cr_body_holding(stage, body);
+        total.mass += holding.mass;
         sum_add(&kinetic, holding.kinetic);
         sum_add(&rotational, holding.rotational);
         sum_add(&potential, holding.potential);
         momenta_add(&momenta, holding.momentum, holding.angular_momentum);
-        crossing_turn = vec_add(crossing_turn, holding.crossing_turn);
+        total.crossing_turn = vec_add(total.crossing_turn, holding.crossing_turn);
     }
-    return (Holding){sum_value(kinetic),
-                     sum_value(rotational),
-                     sum_value(potential),
-                     vec_sum_value(momenta.linear),
-                     vec_sum_value(momenta.angular),
-                     crossing_turn};
+    total.kinetic = sum_value(kinetic);
+    total.rotational = sum_value(rotational);
+    total.potential = sum_value(potential);
+    total.momentum = vec_sum_value(momenta.linear);
+    total.angular_momentum = vec_sum_value(momenta.angular);
+    return total;
 }
 
 static double energy_of(Holding holding) {
     return holding.kinetic + holding.rotational + holding.potential;
 }
 
-void cr_book_edit(carom_world *world, uint32_t body, double sign) {
-    if (world->books.open) {
+void cr_book_edit(carom_world *world, uint32_t owner, double sign) {
+    FOR_EACH_MEMBER(body, &world->stage, world->books.open ? owner : 0) {
         Holding holding = cr_body_holding(&world->stage, body);
         sum_add(&world->books.supplied, sign * holding.kinetic);
         sum_add(&world->books.supplied, sign * holding.rotational);
@@ -62,7 +68,7 @@ static void open_with(Books *books, Holding holding) {
 
 void cr_open_books(carom_world *world) {
     if (!world->books.open) {
-        open_with(&world->books, total_holding(&world->stage));
+        open_with(&world->books, cr_total_holding(&world->stage));
     }
 }
 
@@ -70,9 +76,14 @@ void cr_open_books(carom_world *world) {
 static Books books_now(const carom_world *world) {
     const Stage *stage = &world->stage;
     Books books = world->books;
-    if (stage->has_gravity || stage->domain.periodic) {
-        FOR_EACH_BODY(body, &stage->bodies) {
+    cr_rest_accrue(&world->rest, &books);
+    FOR_EACH_BODY(body, &stage->bodies) {
+        if (stage_traits(stage, body) == 0) {
             book_flight(&books, stage, &stage->bodies.flights[body], stage->bodies.matter[body].mass);
+        } else if (owner_of(stage, body) == body) {
+            Entry entry = {0};
+            cr_end_flight(&entry, stage, body);
+            cr_books_post(&books, &entry);
         }
     }
     return books;
@@ -107,9 +118,9 @@ static carom_energy energy_account(const Books *books, Holding holding) {
         .rotational = holding.rotational,
         .potential = holding.potential,
         .supplied = sum_value(books->supplied),
-        .dissipated = {.restitution = sum_value(books->restitution), .friction = sum_value(books->friction)}};
+        .dissipated = {.restitution = sum_value(books->restitution), .friction = sum_value(books->friction), .sticking = sum_value(books->sticking), .damping = sum_value(books->damping), .resting = sum_value(books->resting)}};
     const double terms[] = {energy.initial, energy.supplied, -energy_of(holding),
-                            -energy.dissipated.restitution, -energy.dissipated.friction};
+                            -energy.dissipated.restitution, -energy.dissipated.friction, -energy.dissipated.sticking, -energy.dissipated.damping, -energy.dissipated.resting};
     Sum residual = {0};
     double largest = greater(fabs(energy.potential), greater(energy.kinetic, energy.rotational));
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++) {
@@ -123,6 +134,7 @@ static carom_energy energy_account(const Books *books, Holding holding) {
 
 static carom_balance balance(Vec initial, Vec current, carom_sources sources) {
     Vec external = vec_add(vec_add(sources.gravity, sources.walls), vec_add(sources.edits, sources.periodic));
+    external = vec_add(external, vec_add(vec_add(sources.forces, sources.damping), sources.resting));
     return (carom_balance){initial, current, external, vec_sub(vec_add(initial, external), current), sources};
 }
 
@@ -131,16 +143,16 @@ carom_ledger carom_world_ledger(const carom_world *world) {
         return (carom_ledger){0};
     }
     Books books = books_now(world);
-    Holding holding = total_holding(&world->stage);
+    Holding holding = cr_total_holding(&world->stage);
     if (!books.open) {
         open_with(&books, holding);
     }
     carom_sources pushes = {.gravity = vec_sum_value(books.gravity.linear),
                             .walls = vec_sum_value(books.walls.linear),
-                            .edits = vec_sum_value(books.edits.linear)};
+                            .edits = vec_sum_value(books.edits.linear), .forces = vec_sum_value(books.forces.linear), .damping = vec_sum_value(books.drag.linear), .resting = vec_sum_value(books.support.linear)};
     carom_sources turns = {.gravity = vec_sum_value(books.gravity.angular),
                            .walls = vec_sum_value(books.walls.angular),
-                           .edits = vec_sum_value(books.edits.angular),
+                           .edits = vec_sum_value(books.edits.angular), .forces = vec_sum_value(books.forces.angular), .damping = vec_sum_value(books.drag.angular), .resting = vec_sum_value(books.support.angular),
                            .periodic = vec_add(vec_sum_value(books.periodic_turn), holding.crossing_turn)};
     bool has_pressure =
         world->stage.domain.box.enabled && world->average.started && world->time > world->average.start;
@@ -151,6 +163,7 @@ carom_ledger carom_world_ledger(const carom_world *world) {
                                       vec_add(holding.angular_momentum, holding.crossing_turn), turns),
                           .pair_impacts = books.pair_impacts,
                           .wall_impacts = books.wall_impacts,
-                          .pressure = has_pressure ? pressure(world, &books) : 0,
+                          .ticks = world->rest.ticks,
+        .pressure = has_pressure ? pressure(world, &books) : 0,
                           .has_pressure = has_pressure};
 }

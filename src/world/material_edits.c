@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 enum {
-    ALL_PAIR_FIELDS = CAROM_PAIR_RESTITUTION | CAROM_PAIR_FRICTION | CAROM_PAIR_TANGENTIAL_RESTITUTION
+    ALL_PAIR_FIELDS = CAROM_PAIR_RESTITUTION | CAROM_PAIR_FRICTION | CAROM_PAIR_TANGENTIAL_RESTITUTION | CAROM_PAIR_ROLLING_FRICTION | CAROM_PAIR_STICKY
 };
 
 static bool holds(const carom_world *world, carom_material material) {
@@ -101,7 +101,7 @@ carom_status carom_material_set(carom_world *world, carom_material material, con
     if (!holds(world, material)) {
         return fail_stale(world);
     }
-    return cr_materials_set(&world->materials, &world->stage.allocator, material.index, def)
+    return cr_rest_wake_all(&world->rest) && cr_materials_set(&world->materials, &world->stage.allocator, material.index, def)
                ? CAROM_OK
                : cr_fail_memory(&world->error);
 }
@@ -132,10 +132,12 @@ carom_status carom_material_set_pair(carom_world *world, carom_material a, carom
     if (fields & CAROM_PAIR_TANGENTIAL_RESTITUTION) {
         chosen.tangential_restitution = values->tangential_restitution;
     }
+    chosen.rolling_friction = fields & CAROM_PAIR_ROLLING_FRICTION ? values->rolling_friction : 0;
+    chosen.sticky = fields & CAROM_PAIR_STICKY && values->sticky;
     if (!cr_laws_check(&chosen, &world->error)) {
         return CAROM_INVALID_ARGUMENT;
     }
-    return cr_materials_override(&world->materials, &world->stage.allocator, a.index, b.index, &chosen,
+    return cr_rest_wake_all(&world->rest) && cr_materials_override(&world->materials, &world->stage.allocator, a.index, b.index, &chosen,
                                  fields)
                ? CAROM_OK
                : cr_fail_memory(&world->error);
@@ -147,6 +149,9 @@ carom_status carom_world_set_box_material(carom_world *world, carom_material mat
     }
     uint32_t index;
     carom_status status = cr_world_find_material(world, material, 0, &index);
+    if (status == CAROM_OK && !cr_rest_wake_on_wall(&world->rest, BOX_WALL)) {
+        return cr_fail_memory(&world->error);
+    }
     if (status == CAROM_OK) {
         world->stage.walls.all.items[BOX_WALL].def.material = material;
     }

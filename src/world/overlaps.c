@@ -1,97 +1,167 @@
 #include "world/overlaps.h"
 
-#include "events/pair_time.h"
+#include "events/encounter.h"
+#include "events/touching.h"
 #include "geometry/wall_shape.h"
 
-// The deepest of the overlaps that are more than `tolerance` times the touching gap.
-typedef struct Overlap {
-    double tolerance;
-    double depth;
-    uint32_t with; // a body or a wall
-} Overlap;
-
-static void note(Overlap *deepest, double depth, double touch_gap, uint32_t with) {
-    if (depth > deepest->tolerance * touch_gap &&
-        (depth > deepest->depth || (depth == deepest->depth && with < deepest->with))) {
-        deepest->depth = depth;
-        deepest->with = with;
+// False if they do not overlap.
+static bool find_overlap(const Figure *a, const Figure *b, Overlap *overlap) {
+    Points points;
+    cr_figure_points(a, b, 0, &points);
+    overlap->point.gap = 0;
+    for (int i = 0; i < points.count; i++) {
+        overlap->point = points.items[i].gap < overlap->point.gap ? points.items[i] : overlap->point;
     }
-}
-
-static bool find_with_bodies(carom_world *world, const Flight *flight, uint32_t ignored, Overlap *deepest) {
-    const Stage *stage = &world->stage;
-    Search *search = &world->search;
-    if (!cr_search_index(search, stage) ||
-        !cr_search_near(search, stage, flight->position, flight->radius, SIZE_MAX)) {
+    if (overlap->point.gap == 0) {
         return false;
     }
-    for (size_t i = 0; i < search->found.count; i++) {
-        Link link = search->found.items[i];
-        Flight other = stage_flight(stage, link_index(link));
-        double distance = vec_length(pair_separation(flight, &other, domain_shift(&stage->domain, link)));
-        if (link_index(link) != ignored) {
-            note(deepest, flight->radius + other.radius - distance, pair_touch_gap(flight, &other),
-                 link_index(link));
-        }
-    }
+    overlap->harmless = TOUCH_GAP * lesser(a->girth, b->girth) + gap_noise(a, b, overlap->point.normal);
     return true;
 }
 
-static void note_obstacle(const Stage *stage, const Flight *flight, const Obstacle *obstacle, uint32_t with,
-                          Overlap *deepest) {
-    WallView view = cr_wall_view(flight, stage->gravity, obstacle, stage->now);
-    if (view.clearance.solid) {
-        note(deepest, -view.clearance.gap, TOUCH_GAP * flight->radius + view.gap_noise, with);
+// The tests of contact look only near an arc's surface, so this finds an arc that runs through a body's middle.
+static bool find_arc_within(const Figure *a, const Figure *b, Overlap *overlap) {
+    if (!a->outline || b->piece->kind != PIECE_ARC) {
+        return false;
     }
+    Figure part = *b;
+    Piece chord = {.kind = PIECE_SEGMENT};
+    part.piece = &chord;
+    const Piece *arc = b->piece;
+    enum {
+        CHORDS = 32
+    };
+    // Chords stray from the arc by under this, so only what is deeper is sure.
+    double sag = 2e-4 * arc->radius;
+    for (int i = 0; i < CHORDS; i++) {
+        chord.a = vec_add_scaled(arc->a, vec_unit(vec_add_scaled(vec_scale(arc->b, CHORDS - i), arc->c, i)), arc->radius);
+        chord.b = vec_add_scaled(arc->a, vec_unit(vec_add_scaled(vec_scale(arc->b, CHORDS - i - 1), arc->c, i + 1)), arc->radius);
+        if (find_overlap(a, &part, overlap) && overlap->point.gap < -(sag + CRUSH_DEPTH * a->girth)) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static bool find_with_walls(carom_world *world, const Flight *flight, Overlap *deepest) {
+static bool find_with_wall(const Figure *a, const Figure *wall, Overlap *overlap) {
+    return find_arc_within(a, wall, overlap) || find_overlap(a, wall, overlap);
+}
+
+static bool visit_walls(carom_world *world, const Figure *figure, OverlapVisitor *visit, void *context) {
     const Stage *stage = &world->stage;
     Search *search = &world->search;
-    if (!cr_wall_index_near(&search->walls, stage, flight->position, flight->radius, &search->found_walls)) {
+    if (!cr_wall_index_near(&search->walls, stage, figure->position, figure->radius, SIZE_MAX, &search->found_walls)) {
         return false;
     }
     for (size_t i = 0; i < search->found_walls.count; i++) {
         Link link = search->found_walls.items[i];
         Obstacle obstacle = wall_index_obstacle(&search->walls, stage, link);
-        note_obstacle(stage, flight, &obstacle, wall_index_piece(&search->walls, link)->wall, deepest);
+        Figure wall = cr_wall_figure(&obstacle, stage->now);
+        Overlap overlap = {.other = OTHER_IS_WALL | wall_index_rank(&search->walls, link)};
+        if (find_with_wall(figure, &wall, &overlap) && !visit(context, &overlap)) {
+            return false;
+        }
     }
     return true;
 }
 
-carom_status cr_check_room_for_body(carom_world *world, const Flight *flight, uint32_t body) {
-    carom_error *error = &world->error;
-    Overlap overlap = {.tolerance = 1};
-    if (!find_with_walls(world, flight, &overlap)) {
-        return cr_fail_memory(error);
+bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignored, OverlapVisitor *visit, void *context) {
+    const Stage *stage = &world->stage;
+    Search *search = &world->search;
+    if (!visit_walls(world, figure, visit, context) || !cr_search_index(search, stage) ||
+        !cr_search_near(search, stage, figure->position, figure->radius, SIZE_MAX)) {
+        return false;
     }
-    if (overlap.depth > 0) {
-        cr_fail(error, CAROM_OVERLAP, "position",
-                overlap.with == BOX_WALL ? "the body reaches outside the box by %.6g"
-                                         : "the body overlaps a wall by %.6g",
-                overlap.depth);
-        error->wall = walls_handle(&world->stage.walls, overlap.with);
-        return CAROM_OVERLAP;
+    for (size_t i = 0; i < search->found.count; i++) {
+        Link link = search->found.items[i];
+        uint32_t body = link_index(link);
+        Vec position = vec_add(stage_position(stage, body), domain_shift(&stage->domain, link));
+        double reach = figure->radius + stage->bodies.flights[body].radius;
+        if (vec_square(vec_sub(position, figure->position)) >= reach * reach || owner_of(stage, body) == ignored) {
+            continue;
+        }
+        Figure other = cr_body_figure(stage, body, stage->now);
+        other.position = position;
+        Overlap overlap = {.other = link};
+        if (find_overlap(figure, &other, &overlap) && !visit(context, &overlap)) {
+            return false;
+        }
     }
-    if (!find_with_bodies(world, flight, body, &overlap)) {
-        return cr_fail_memory(error);
-    }
-    if (overlap.depth > 0) {
-        cr_fail(error, CAROM_OVERLAP, "position", "the body overlaps %s by %.6g",
-                cr_world_label(world, overlap.with).text, overlap.depth);
-        error->body = bodies_handle(&world->stage.bodies, overlap.with);
-        return CAROM_OVERLAP;
-    }
-    return CAROM_OK;
+    return true;
 }
 
-static bool find_with_piece(carom_world *world, const Wall *wall, const Piece *piece, Overlap *deepest) {
+// The deepest of the overlaps that are more than `tolerance` times harmless. Of equals, a wall's is kept.
+typedef struct Deepest {
+    double tolerance, depth;
+    Other other;
+} Deepest;
+
+static bool keep_deepest(void *context, const Overlap *overlap) {
+    Deepest *deepest = context;
+    double depth = -overlap->point.gap;
+    if (depth > deepest->tolerance * overlap->harmless &&
+        (depth > deepest->depth || (depth == deepest->depth && (overlap->other ^ OTHER_IS_WALL) < (deepest->other ^ OTHER_IS_WALL)))) {
+        deepest->depth = depth;
+        deepest->other = overlap->other;
+    }
+    return true;
+}
+
+// Whether the edit may go ahead.
+static bool tolerate(carom_world *world, const Deepest *deepest) {
+    world->wants_separation |= deepest->depth > 0 && world->overlaps == CAROM_OVERLAPS_SEPARATE;
+    return deepest->depth == 0 || world->overlaps == CAROM_OVERLAPS_SEPARATE;
+}
+
+carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, uint32_t body) {
+    carom_error *error = &world->error;
+    const Extent *inside = &world->stage.domain.inside;
+    Deepest deepest = {.tolerance = 1};
+    if (!extents_meet(inside, &(Extent){figure->position, figure->position}) && !world->stage.domain.periodic) {
+        Vec within = vec_min(vec_max(figure->position, inside->min), inside->max);
+        return cr_fail(error, CAROM_OVERLAP, "position", "the body's centre is outside the box by %.6g",
+                       vec_length(vec_sub(figure->position, within)));
+    }
+    if (!cr_visit_overlaps(world, figure, body != 0 ? owner_of(&world->stage, body) : 0, keep_deepest, &deepest)) {
+        return cr_fail_memory(error);
+    }
+    if (tolerate(world, &deepest)) {
+        return CAROM_OK;
+    }
+    if (other_is_wall(deepest.other)) {
+        cr_fail(error, CAROM_OVERLAP, "position",
+                other_wall(deepest.other) == BOX_WALL ? "the body reaches outside the box by %.6g"
+                                                      : "the body overlaps a wall by %.6g",
+                deepest.depth);
+        error->wall = walls_handle(&world->stage.walls, other_wall(deepest.other));
+    } else {
+        uint32_t other = link_index((Link)deepest.other);
+        cr_fail(error, CAROM_OVERLAP, "position", "the body overlaps %s by %.6g", cr_world_label(world, other).text, deepest.depth);
+        error->body = bodies_handle(&world->stage.bodies, other);
+    }
+    return CAROM_OVERLAP;
+}
+
+// A wall that is being changed may keep the bodies that have sunk a little into it, or are stuck to it.
+static void note_body(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint32_t index, Deepest *deepest) {
+    Figure figure = cr_body_figure(stage, body, stage->now);
+    Figure wall = cr_wall_figure(obstacle, stage->now);
+    Overlap overlap = {.other = link_to(body, 0)};
+    if (find_with_wall(&figure, &wall, &overlap)) {
+        bool exists = index < slots_end(&stage->walls.slots) && slots_used(&stage->walls.slots, index);
+        bool settled = is_in_care(stage, body) || stage_traits(stage, body) & PINNED;
+        overlap.harmless += exists ? (settled ? CRUSH_DEPTH / 2 : 2 * SETTLE_DEPTH) * figure.girth * (stage->bodies.holds || settled) : 0;
+        keep_deepest(deepest, &overlap);
+    }
+}
+
+static bool note_bodies(carom_world *world, const Wall *wall, uint32_t index, const Piece *piece, Deepest *deepest) {
     const Stage *stage = &world->stage;
     Search *search = &world->search;
     Obstacle obstacle = {wall, piece, cr_piece_magnitude(piece), VEC_ZERO};
     if (piece_is_boundless(piece)) {
         FOR_EACH_BODY(body, &stage->bodies) {
-            note_obstacle(stage, &stage->bodies.flights[body], &obstacle, body, deepest);
+            note_body(stage, body, &obstacle, index, deepest);
         }
         return true;
     }
@@ -102,28 +172,27 @@ static bool find_with_piece(carom_world *world, const Wall *wall, const Piece *p
         return false;
     }
     for (size_t i = 0; i < search->found.count; i++) {
-        uint32_t body = link_index(search->found.items[i]);
         obstacle.shift = vec_neg(domain_shift(&stage->domain, search->found.items[i]));
-        note_obstacle(stage, &stage->bodies.flights[body], &obstacle, body, deepest);
+        note_body(stage, link_index(search->found.items[i]), &obstacle, index, deepest);
     }
     return true;
 }
 
-carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall) {
-    Overlap overlap = {.tolerance = 1};
+carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32_t index) {
+    Deepest deepest = {.tolerance = 1};
     size_t count = carom_world_body_count(world) > 0 ? cr_wall_shape_piece_count(&wall->def) : 0;
     for (size_t i = 0; i < count; i++) {
         Piece piece = cr_wall_shape_piece(&wall->def, i);
-        if (!find_with_piece(world, wall, &piece, &overlap)) {
+        if (!note_bodies(world, wall, index, &piece, &deepest)) {
             return cr_fail_memory(&world->error);
         }
     }
-    if (overlap.depth == 0) {
+    if (tolerate(world, &deepest)) {
         return CAROM_OK;
     }
-    cr_fail(&world->error, CAROM_OVERLAP, "", "the wall overlaps %s by %.6g",
-            cr_world_label(world, overlap.with).text, overlap.depth);
-    world->error.body = bodies_handle(&world->stage.bodies, overlap.with);
+    uint32_t body = link_index((Link)deepest.other);
+    cr_fail(&world->error, CAROM_OVERLAP, "", "the wall overlaps %s by %.6g", cr_world_label(world, body).text, deepest.depth);
+    world->error.body = bodies_handle(&world->stage.bodies, body);
     return CAROM_OVERLAP;
 }
 
@@ -131,10 +200,11 @@ carom_status carom_world_max_overlap(carom_world *world, double *overlap) {
     if (!world || !overlap) {
         return cr_fail_null(world ? &world->error : NULL, "overlap");
     }
-    Overlap deepest = {0};
-    FOR_EACH_BODY(body, &world->stage.bodies) {
-        Flight flight = stage_flight(&world->stage, body);
-        if (!find_with_bodies(world, &flight, body, &deepest) || !find_with_walls(world, &flight, &deepest)) {
+    const Stage *stage = &world->stage;
+    Deepest deepest = {0};
+    FOR_EACH_BODY(body, &stage->bodies) {
+        Figure figure = cr_body_figure(stage, body, stage->now);
+        if (!cr_visit_overlaps(world, &figure, owner_of(stage, body), keep_deepest, &deepest)) {
             return cr_fail_memory(&world->error);
         }
     }

@@ -1,12 +1,26 @@
-// Refuses edits that would put one thing inside another.
+// Finds overlaps, and refuses edits that would put one thing inside another.
 #ifndef CAROM_WORLD_OVERLAPS_H
 #define CAROM_WORLD_OVERLAPS_H
 
+#include "geometry/points.h"
 #include "world/world.h"
 
-// `flight` starts now. `body` is the one that it replaces, or 0.
-carom_status cr_check_room_for_body(carom_world *world, const Flight *flight, uint32_t body);
+// Of a figure with a body or a piece of wall.
+typedef struct Overlap {
+    Other other;
+    Point point;     // the deepest
+    double harmless; // the depth that counts as touching
+} Overlap;
 
-carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall);
+// False to stop.
+typedef bool OverlapVisitor(void *context, const Overlap *overlap);
+
+// Visits, in no order, whatever the figure reaches into, other than the rigid `ignored`. False when there is no
+// memory, or when the visitor stopped it.
+bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignored, OverlapVisitor *visit, void *context);
+
+// `body` is the one that the figure replaces, or 0. With CAROM_OVERLAPS_SEPARATE these only take a note.
+carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, uint32_t body);
+carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32_t index);
 
 #endif

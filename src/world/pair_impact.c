@@ -8,6 +8,7 @@ typedef struct Bounce {
     Vec impulse; // on the first
     Vec spins[2];
     Losses losses;
+    double lost; // as a share
     bool turns;
 } Bounce;
 
@@ -20,6 +21,7 @@ ALWAYS_INLINE void bounce_smoothly(Bounce *bounce, Flight *a, Flight *b, Vec sep
     double yield = (inverse_a + inverse_b) * vec_square(separation);
     bounce->impulse = vec_scale(separation, -normal_impulse(approach, yield, restitution));
     bounce->losses = (Losses){restitution < 1 ? restitution_loss(approach, yield, restitution) : 0, 0};
+    bounce->lost = 1 - restitution * restitution;
     bounce->turns = false;
     a->velocity = vec_add_scaled(a->velocity, bounce->impulse, inverse_a);
     b->velocity = vec_add_scaled(b->velocity, bounce->impulse, -inverse_b);
@@ -29,13 +31,28 @@ NEVER_INLINE static bool bounce_by_any_law(Bounce *bounce, carom_world *world, c
                                            Vec separation) {
     Stage *stage = &world->stage;
     Flight *flights[2] = {&stage->bodies.flights[bodies[0]], &stage->bodies.flights[bodies[1]]};
-    Mover movers[2] = {cr_ball_mover(stage, bodies[0], flights[0]),
-                       cr_ball_mover(stage, bodies[1], flights[1])};
-    Contact contact =
-        cr_pair_contact(stage, &world->materials, bodies, (Mover *[]){&movers[0], &movers[1]}, separation);
+    const Matter *matter[2] = {&stage->bodies.matter[bodies[0]], &stage->bodies.matter[bodies[1]]};
+    Mover movers[2];
+    Contact contact = {.normal = vec_neg(vec_unit(separation)),
+                       .meeting = *materials_meet(&world->materials, matter[0]->material, matter[1]->material),
+                       .sizes.dimensions = stage->domain.dimensions};
+    for (int i = 0; i < 2; i++) {
+        double inertia = ball_inertia(matter[i]->mass, flights[i]->radius, stage->domain.dimensions);
+        movers[i] = (Mover){.velocity = flights[i]->velocity,
+                            .spin = bodies_turning(&stage->bodies, bodies[i], stage->now).spin,
+                            .inverse_mass = 1 / matter[i]->mass,
+                            .inverse_inertia = tensor_uniform(1 / inertia)};
+        contact.movers[i] = &movers[i];
+        // The arms span the actual separation, so that friction keeps angular momentum to the last bit.
+        double share = flights[i]->radius / (flights[0]->radius + flights[1]->radius);
+        contact.arms[i] = vec_scale(separation, i == 0 ? share : -share);
+        contact.sizes.masses[i] = matter[i]->mass;
+        contact.sizes.radii[i] = flights[i]->radius;
+    }
     *bounce = (Bounce){.turns = !contact.meeting.smooth};
     cr_contacts_resolve((Contact *[]){&contact}, 1, &bounce->losses);
     bounce->impulse = contact.impulse;
+    bounce->lost = contact.lost;
     for (int i = 0; i < 2; i++) {
         flights[i]->velocity = movers[i].velocity;
         bounce->spins[i] = movers[i].spin;
@@ -75,13 +92,23 @@ ALWAYS_INLINE bool touches_more(const carom_world *world, const uint32_t bodies[
             cr_forecast_touches_wall(search, stage, bodies[1]));
 }
 
-ALWAYS_INLINE void book_bounce(carom_world *world, const uint32_t bodies[2], const Flight before[2],
+static void add_to_streaks(Stage *stage, const uint32_t bodies[2], const Flight before[2], Vec separation, double lost) {
+    Vec velocity = vec_sub(flight_velocity(&before[0], stage->gravity, stage->now),
+                           flight_velocity(&before[1], stage->gravity, stage->now));
+    double approach = vec_dot(velocity, separation) / (before[0].radius + before[1].radius);
+    for (int i = 0; i < 2; i++) {
+        streak_add(&stage->bodies.matter[bodies[i]], lost, approach * (stage->now - before[i].time),
+                   lesser(before[0].radius, before[1].radius));
+    }
+}
+
+ALWAYS_INLINE void book_bounce(carom_world *world, const uint32_t bodies[2], const Flight before[2], Vec separation,
                                const Bounce *bounce) {
     Bodies *all = &world->stage.bodies;
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         book_flight(&world->books, &world->stage, &before[i], all->matter[bodies[i]].mass);
-        clock_watch(world, &all->flights[bodies[i]]);
+        clock_watch(world, &all->flights[bodies[i]], before[i].radius, 0);
         search_note_change(&world->search, bodies[i]);
         if (bounce->turns) {
             all->turnings[bodies[i]] = bodies_turning(all, bodies[i], world->stage.now);
@@ -91,6 +118,7 @@ ALWAYS_INLINE void book_bounce(carom_world *world, const uint32_t bodies[2], con
     if (bounce->losses.restitution != 0 || bounce->turns) {
         sum_add(&world->books.restitution, bounce->losses.restitution);
         sum_add(&world->books.friction, bounce->losses.friction);
+        add_to_streaks(&world->stage, bodies, before, separation, bounce->lost);
     }
 }
 
@@ -109,6 +137,12 @@ ALWAYS_INLINE carom_status strike(carom_world *world, Event event, bool known_al
     Search *search = &world->search;
     Event lower = event_from_lower(event);
     const uint32_t bodies[2] = {event_body(lower), link_index(lower.partner)};
+    const Matter *matter_a = &stage->bodies.matter[bodies[0]];
+    const Matter *matter_b = &stage->bodies.matter[bodies[1]];
+    const Meeting *meeting = materials_meet(&world->materials, matter_a->material, matter_b->material);
+    if (UNLIKELY(!pair_is_ordinary(stage, bodies[0], bodies[1], meeting))) {
+        return cr_impact_joint(world, event);
+    }
     Flight *a = &stage->bodies.flights[bodies[0]];
     Flight *b = &stage->bodies.flights[bodies[1]];
     const Flight before[2] = {*a, *b};
@@ -117,9 +151,6 @@ ALWAYS_INLINE carom_status strike(carom_world *world, Event event, bool known_al
     Vec separation = pair_separation(a, b, domain_shift(&stage->domain, lower.partner));
     bool approaches = pair_approaches(a, b, separation);
 
-    const Matter *matter_a = &stage->bodies.matter[bodies[0]];
-    const Matter *matter_b = &stage->bodies.matter[bodies[1]];
-    const Meeting *meeting = materials_meet(&world->materials, matter_a->material, matter_b->material);
     Bounce bounce;
     bool had_memory = log_prepare(world, 1);
     if (meeting->constant && meeting->smooth) {
@@ -138,7 +169,7 @@ ALWAYS_INLINE carom_status strike(carom_world *world, Event event, bool known_al
                              : cr_impact_joint(world, event);
     }
 
-    book_bounce(world, bodies, before, &bounce);
+    book_bounce(world, bodies, before, separation, &bounce);
     book_pair(world, lower.partner, separation, bounce.impulse);
     carom_impact *entry = log_next(&world->log);
     if (entry) {

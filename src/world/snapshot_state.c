@@ -132,7 +132,6 @@ void cr_code_state(Snapshot *snapshot) {
     cr_code_bool(codec, &world->average.started);
     cr_code_double(codec, &world->average.virial);
     cr_code_double(codec, &world->average.box_push);
-    cr_code_u32(codec, &world->strain);
     cr_code_text(snapshot, &world->notes);
     cr_code_materials(snapshot);
     cr_code_walls(snapshot);

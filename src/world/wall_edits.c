@@ -1,6 +1,8 @@
 // The public calls on walls.
 #include "geometry/wall_shape.h"
+#include "world/edits.h"
 #include "world/overlaps.h"
+#include "world/totals.h"
 
 carom_wall_def carom_default_wall_def(void) {
     return (carom_wall_def){.oscillate.period = 1};
@@ -100,7 +102,10 @@ static carom_status make_checked(carom_world *world, uint32_t index, const carom
     if (!prepare(world, index, def, world->stage.now, wall)) {
         return cr_fail_memory(&world->error);
     }
-    status = cr_check_room_for_wall(world, wall);
+    status = cr_check_room_for_wall(world, wall, index);
+    if (status == CAROM_OK && !cr_rest_wake_on_wall(&world->rest, index)) {
+        status = cr_fail_memory(&world->error);
+    }
     if (status != CAROM_OK) {
         cr_wall_free(wall, &world->stage.allocator);
     }
@@ -122,6 +127,7 @@ carom_status carom_wall_add(carom_world *world, const carom_wall_def *def, carom
     }
     uint32_t index = slots_take(&walls->slots);
     put(world, index, &made);
+    cr_edit_replan(world);
     if (wall) {
         *wall = walls_handle(walls, index);
     }
@@ -136,6 +142,38 @@ static carom_status fail_stale(carom_world *world) {
     return cr_fail(&world->error, CAROM_STALE_HANDLE, "wall", "the wall was removed, or never existed");
 }
 
+// Puts `made` in the wall's place, or nothing if that is NULL. Bodies that are stuck to it stay where they are.
+static void replace(carom_world *world, uint32_t index, const Wall *made) {
+    Stage *stage = &world->stage;
+    for (uint32_t body = 1; stage->special_count > 0 && body < bodies_end(&stage->bodies); body++) {
+        if (is_pinned_to(stage, body, index)) {
+            Rigid rigid = cr_edit_start(world, body);
+            stage->bodies.flights[body].position = rigid.position;
+        }
+    }
+    take_out(world, index);
+    if (made) {
+        put(world, index, made);
+    }
+    cr_edit_replan(world);
+    // The search must not look at any of them before all are back in place.
+    for (uint32_t body = 1; stage->special_count > 0 && body < bodies_end(&stage->bodies); body++) {
+        if (is_pinned_to(stage, body, index)) {
+            Flight *flight = &stage->bodies.flights[body];
+            search_drop(&world->search);
+            if (made) {
+                flight->position = vec_sub(flight->position, cr_wall_pose(made, stage->now).offset);
+            } else {
+                cr_rigid_set_modes(stage, body, 0);
+                stage->bodies.extras[body].wall = 0;
+                Rigid rigid = cr_rigid_at(stage, body, stage->now);
+                cr_rigid_store(stage, body, &rigid);
+            }
+            cr_book_edit(world, body, 1);
+        }
+    }
+}
+
 carom_status carom_wall_remove(carom_world *world, carom_wall wall) {
     if (!world) {
         return CAROM_INVALID_ARGUMENT;
@@ -143,10 +181,10 @@ carom_status carom_wall_remove(carom_world *world, carom_wall wall) {
     if (!holds(world, wall)) {
         return fail_stale(world);
     }
-    if (!slots_prepare_vacate(&world->stage.walls.slots, &world->stage.allocator)) {
+    if (!slots_prepare_vacate(&world->stage.walls.slots, &world->stage.allocator) || !cr_rest_wake_on_wall(&world->rest, wall.index)) {
         return cr_fail_memory(&world->error);
     }
-    take_out(world, wall.index);
+    replace(world, wall.index, NULL);
     slots_vacate(&world->stage.walls.slots, wall.index);
     return CAROM_OK;
 }
@@ -174,8 +212,7 @@ carom_status carom_wall_set(carom_world *world, carom_wall wall, const carom_wal
     Wall made;
     carom_status status = make_checked(world, wall.index, def, &made);
     if (status == CAROM_OK) {
-        take_out(world, wall.index);
-        put(world, wall.index, &made);
+        replace(world, wall.index, &made);
     }
     return status;
 }

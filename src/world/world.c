@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "world/clock.h"
+#include "world/edits.h"
 #include "world/totals.h"
 
 // Rounding must leave some of a box that is far from the origin.
@@ -10,7 +11,7 @@
 
 carom_world_def carom_default_world_def(void) {
     return (carom_world_def){
-        .dimensions = 2, .material = carom_default_material_def(), .impact_capacity = 65536};
+        .dimensions = 2, .material = carom_default_material_def(), .impact_capacity = 65536, .sleep = true};
 }
 
 static bool check_box(const carom_box *box, int dimensions, carom_error *error) {
@@ -37,6 +38,14 @@ static bool check_box(const carom_box *box, int dimensions, carom_error *error) 
     return true;
 }
 
+static bool check_tick(double tick, carom_error *error) {
+    return tick == 0 || cr_check_positive(error, "tick", tick);
+}
+
+static bool check_overlaps(carom_overlaps overlaps, carom_error *error) {
+    return overlaps <= CAROM_OVERLAPS_SEPARATE || cr_refuse(error, "overlaps", "overlaps must be a carom_overlaps");
+}
+
 bool cr_world_check_def(const carom_world_def *def, carom_error *error) {
     if (def->dimensions < 1 || def->dimensions > 3) {
         return cr_refuse(error, "dimensions", "dimensions must be 1, 2 or 3, not %d", def->dimensions);
@@ -46,7 +55,7 @@ bool cr_world_check_def(const carom_world_def *def, carom_error *error) {
     }
     return cr_check_vector(error, "gravity", def->gravity, def->dimensions) &&
            check_box(&def->box, def->dimensions, error) && cr_laws_check(&def->material, error) &&
-           cr_check_range(error, "warmup", def->warmup, 0, CAROM_MAX_MAGNITUDE) &&
+           check_tick(def->tick, error) && check_overlaps(def->overlaps, error) && cr_check_range(error, "warmup", def->warmup, 0, CAROM_MAX_MAGNITUDE) &&
            cr_check_range(error, "expected_bodies", (double)def->expected_bodies, 0, CAROM_MAX_BODIES);
 }
 
@@ -84,6 +93,10 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world,
     made->average.start = def->warmup;
     made->log.limit = def->impact_capacity;
     made->expected_bodies = def->expected_bodies;
+    made->overlaps = def->overlaps;
+    cr_rest_init(&made->rest, stage, &made->search, &made->books, &made->materials);
+    made->rest.sleep = def->sleep;
+    made->rest.fixed_tick = def->tick;
     made->search.kernels = cr_kernels_find(NULL);
     if (!cr_bodies_reserve(&stage->bodies, &stage->allocator, def->expected_bodies + 1) ||
         !array_reserve(&stage->allocator, &stage->bodies.slots.generations, def->expected_bodies) ||
@@ -101,6 +114,7 @@ void carom_world_destroy(carom_world *world) {
         return;
     }
     Allocator allocator = world->stage.allocator;
+    cr_rest_free(&world->rest);
     cr_bodies_free(&world->stage.bodies, &allocator);
     cr_walls_free(&world->stage.walls, &allocator);
     cr_materials_free(&world->materials, &allocator);
@@ -146,7 +160,7 @@ carom_world_def carom_world_get(const carom_world *world) {
                              .warmup = world->average.start,
                              .impact_capacity = world->log.limit,
                              .expected_bodies = world->expected_bodies,
-                             .allocator = world->stage.allocator};
+                             .allocator = world->stage.allocator, .overlaps = world->overlaps, .sleep = world->rest.sleep, .tick = world->rest.fixed_tick};
 }
 
 carom_status carom_world_set_gravity(carom_world *world, carom_vec gravity) {
@@ -157,15 +171,48 @@ carom_status carom_world_set_gravity(carom_world *world, carom_vec gravity) {
     if (vec_equal(gravity, stage->gravity)) {
         return CAROM_OK;
     }
-    cr_clock_rebase(world);
-    Vec change = vec_sub(gravity, stage->gravity);
-    FOR_EACH_BODY(body, &stage->bodies) {
-        Vec position = stage_unwrap(stage, body, stage->bodies.flights[body].position);
-        double raised = -stage->bodies.matter[body].mass * vec_dot(change, position);
-        sum_add(&world->books.supplied, world->books.open ? raised : 0);
+    if (!cr_rest_wake_all(&world->rest)) {
+        return cr_fail_memory(&world->error);
     }
+    cr_clock_rebase(world);
+    double before = cr_total_holding(stage).potential;
     set_gravity(stage, gravity);
+    if (world->books.open) {
+        sum_add(&world->books.supplied, -before);
+        sum_add(&world->books.supplied, cr_total_holding(stage).potential);
+    }
+    cr_edit_replan(world);
     cr_search_refresh(&world->search, stage);
+    return CAROM_OK;
+}
+
+carom_status carom_world_set_sleep(carom_world *world, bool sleep) {
+    if (!world) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    if (!sleep && !cr_rest_wake_all(&world->rest)) {
+        return cr_fail_memory(&world->error);
+    }
+    world->rest.sleep = sleep;
+    return CAROM_OK;
+}
+
+carom_status carom_world_set_tick(carom_world *world, double tick) {
+    if (!world || !check_tick(tick, &world->error)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    if (tick != world->rest.fixed_tick) {
+        world->rest.fixed_tick = tick;
+        cr_edit_replan(world);
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_world_set_overlaps(carom_world *world, carom_overlaps overlaps) {
+    if (!world || !check_overlaps(overlaps, &world->error)) {
+        return CAROM_INVALID_ARGUMENT;
+    }
+    world->overlaps = overlaps;
     return CAROM_OK;
 }
 

@@ -17,6 +17,21 @@ typedef struct Average {
     double virial, box_push;
 } Average;
 
+// Signs that a run gets nowhere; see stalls.c.
+typedef struct Strain {
+    uint32_t cramped;    // impacts with moving walls after next to no free path
+    uint32_t standstill; // impacts at `time`
+    double time;
+    double squeeze, cold, next_look; // the work of travelling walls, and the kinetic energy before it
+} Strain;
+
+// When a run to rest next asks whether it gets anywhere; see to_rest.c.
+typedef struct RestWatch {
+    double until, span;
+    double energy, lost; // at the start of the span
+    uint32_t doublings;
+} RestWatch;
+
 typedef struct ImpactLog {
     ARRAY(carom_impact) impacts;
     size_t limit;
@@ -30,7 +45,11 @@ struct carom_world {
     Sum epoch; // the world's time when the stage's clock read 0
     double time;
     Average average;
-    uint32_t strain; // rises with impacts that get nowhere; see joint_impact.c
+    Strain strain;
+    RestWatch watch;
+    Rest rest;
+    carom_overlaps overlaps;
+    bool wants_separation;
     Materials materials;
     char *notes;
     size_t expected_bodies;
@@ -60,11 +79,7 @@ typedef struct BodyLabel {
 
 BodyLabel cr_world_label(const carom_world *world, uint32_t body);
 
-// Starts the body's flight again from now, on the same path.
-static inline void world_restart_flight(carom_world *world, uint32_t body) {
-    Bodies *bodies = &world->stage.bodies;
-    book_flight(&world->books, &world->stage, &bodies->flights[body], bodies->matter[body].mass);
-    bodies->flights[body] = stage_flight(&world->stage, body);
-}
+// Forecasts the next event of each member of a rigid. False when there is no memory.
+bool cr_world_reforecast(carom_world *world, uint32_t owner);
 
 #endif

@@ -1,0 +1,24 @@
+// Sticking, and coming unstuck. These change nothing when there is no memory, and leave forecasts to the caller.
+#ifndef CAROM_WORLD_CLUMPS_H
+#define CAROM_WORLD_CLUMPS_H
+
+#include "world/world.h"
+
+// Joins the rigids of `body` and `other`, which are awake, or pins the one if the other is a wall or pinned.
+// `impulse` gets the change in the momentum of the first.
+bool cr_stick(carom_world *world, uint32_t body, Other other, Vec *impulse);
+
+// Sticks the pairs whose sticky contacts carry load in the solver.
+bool cr_stick_bonds(carom_world *world);
+
+// Takes a body out of its clump, which falls into the parts that still hang together, and frees it from its
+// wall. No velocity changes. The search is brought up to date.
+bool cr_detach(carom_world *world, uint32_t body);
+
+// Frees a rigid from its wall, with the wall's velocity.
+void cr_unpin(carom_world *world, uint32_t owner);
+
+// Pins a rigid where it is, and books the change in its velocity as the wall's doing.
+void cr_pin(carom_world *world, uint32_t owner, uint32_t wall, Vec *impulse);
+
+#endif
