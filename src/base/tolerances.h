@@ -51,7 +51,8 @@
 #define REST_HEIGHT 1e-3
 
 // An impact is cramped if the gap that closed since the body's last one was under this many girths. A pair is
-// handed over when, over a run of cramped impacts, the shares of energy lost add up to COLLAPSE_LOSS for both.
+// handed over when, over a run of cramped impacts, the shares of energy lost add up to COLLAPSE_LOSS for
+// both.
 #define CRAMPED_GAP 2e-3
 #define COLLAPSE_LOSS 3.0
 

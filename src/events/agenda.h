@@ -17,8 +17,8 @@ static inline bool bounds_overlap(Bound a, Bound b) {
 
 // Events at one time happen in this order. The first two change no state.
 typedef enum EventKind {
-    EVENT_RENEWAL, // the body may leave its bound
-    EVENT_RECHECK, // the forecast goes no further
+    EVENT_RENEWAL,  // the body may leave its bound
+    EVENT_RECHECK,  // the forecast goes no further
     EVENT_CROSSING, // of a periodic boundary; for a body that is not plain, any expiry of its flight
     EVENT_PAIR,
     EVENT_WALL,

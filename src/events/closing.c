@@ -8,8 +8,8 @@ enum {
 };
 
 double cr_safe_step(const Closing *closing) {
-    double acceleration =
-        vec_dot(closing->normal, closing->pull) - fabs(vec_dot(closing->normal, closing->shake)) - closing->jolt;
+    double acceleration = vec_dot(closing->normal, closing->pull) -
+                          fabs(vec_dot(closing->normal, closing->shake)) - closing->jolt;
     double room = closing->hollow;
     if (room == 0) {
         return closing_time(closing->gap, closing->rate, acceleration);

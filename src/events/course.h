@@ -15,13 +15,21 @@ static inline Course course_of(const Stage *stage, uint32_t body) {
     const Flight *flight = &stage->bodies.flights[body];
     if (UNLIKELY(traits & (CLUMPED | PINNED | JOLTED) || (traits & (DRIVEN | GLIDING | ASLEEP)) == DRIVEN)) {
         Figure figure = cr_body_figure(stage, body, stage->now);
-        return (Course){figure.position, figure.velocity, figure.pull,
-                        figure.radius,   vec_length(figure.shake) + figure.jolt, figure.lasts};
+        return (Course){figure.position,
+                        figure.velocity,
+                        figure.pull,
+                        figure.radius,
+                        vec_length(figure.shake) + figure.jolt,
+                        figure.lasts};
     }
     if (traits & (GLIDING | ASLEEP)) {
         Vec drift = stage->bodies.holds[body].glide.drift;
-        return (Course){vec_add_scaled(flight->position, drift, stage->now - flight->time), drift, VEC_ZERO,
-                        flight->radius, 0, INFINITY};
+        return (Course){vec_add_scaled(flight->position, drift, stage->now - flight->time),
+                        drift,
+                        VEC_ZERO,
+                        flight->radius,
+                        0,
+                        INFINITY};
     }
     Flight now = flight_at(flight, stage->gravity, stage->now);
     return (Course){now.position, now.velocity, stage->gravity, now.radius, 0, INFINITY};
@@ -31,7 +39,8 @@ static inline Course course_of(const Stage *stage, uint32_t body) {
 static inline double courses_gap(const Course *a, const Course *b, Vec shift, Vec *offset) {
     *offset = vec_add(vec_sub(b->position, a->position), shift);
     double touch = a->radius + b->radius;
-    return vec_length(*offset) - touch - (0x1p-22 * touch + 0x1p-44 * (vec_extent(a->position) + vec_extent(shift)));
+    return vec_length(*offset) - touch -
+           (0x1p-22 * touch + 0x1p-44 * (vec_extent(a->position) + vec_extent(shift)));
 }
 
 // Whether the balls surely stay apart for `span`, given their gap.

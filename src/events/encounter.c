@@ -40,7 +40,8 @@ static void consider(Stepper *stepper, Closing closing, bool solid) {
     double depth = stepper->leniency->depth + noise;
     double gap = closing.gap;
     double pull = fabs(vec_dot(closing.normal, closing.pull)) + closing.jolt;
-    if (gap > noise || !solid || (closing.rate > stepper->speed_noise && closing.rate * closing.rate > pull * depth)) {
+    if (gap > noise || !solid ||
+        (closing.rate > stepper->speed_noise && closing.rate * closing.rate > pull * depth)) {
         closing.gap = greater(gap, 0);
         double step = cr_safe_step(&closing);
         if (stepper->time + step > stepper->time || !solid) {
@@ -58,7 +59,8 @@ static void consider(Stepper *stepper, Closing closing, bool solid) {
 static Closing closing_at(const Stepper *stepper, Vec arm, Clearance clearance) {
     const Figure *a = &stepper->a;
     Vec velocity = vec_sub(figure_velocity_at(a, arm), stepper->b.velocity);
-    double turning = vec_is_zero(arm) ? 0 : (a->spin_bound * a->spin_bound + a->twist_bound) * vec_length(arm);
+    double turning =
+        vec_is_zero(arm) ? 0 : (a->spin_bound * a->spin_bound + a->twist_bound) * vec_length(arm);
     return (Closing){clearance.gap,    vec_dot(clearance.normal, velocity),
                      clearance.hollow, clearance.normal,
                      velocity,         stepper->pull,
@@ -74,8 +76,13 @@ typedef struct Line {
 } Line;
 
 static Line line_on(const Stepper *stepper, bool on_a, Vec outward) {
-    Line line = {on_a ? &stepper->a : &stepper->b, on_a ? &stepper->b : &stepper->a, outward, on_a ? -1 : 1,
-                 stepper->jolt, 0, INFINITY};
+    Line line = {on_a ? &stepper->a : &stepper->b,
+                 on_a ? &stepper->b : &stepper->a,
+                 outward,
+                 on_a ? -1 : 1,
+                 stepper->jolt,
+                 0,
+                 INFINITY};
     const Figure *frame = line.frame;
     const Figure *other = line.other;
     double spin = frame->outline ? frame->spin_bound : 0;
@@ -89,7 +96,8 @@ static Line line_on(const Stepper *stepper, bool on_a, Vec outward) {
         line.lasts = lesser(1 / spin, closing_time(frame->radius, -speed, -pull));
         double lever = vec_length(vec_sub(other->position, frame->position));
         lever = other->piece ? 0 : lever; // a piece's points are counted from the frame's centre instead
-        line.jolt += spin * (2 * speed + 3 * pull * line.lasts) + (spin * spin + twist) * (lever + frame->radius);
+        line.jolt +=
+            spin * (2 * speed + 3 * pull * line.lasts) + (spin * spin + twist) * (lever + frame->radius);
     }
     return line;
 }
@@ -98,8 +106,10 @@ static Line line_on(const Stepper *stepper, bool on_a, Vec outward) {
 static Closing closing_on_line(const Stepper *stepper, const Line *line, Vec point, double gap) {
     Vec from_frame = vec_add(point, vec_sub(stepper->a.position, line->frame->position));
     Vec from_other = vec_add(point, vec_sub(stepper->a.position, line->other->position));
-    Vec velocity = vec_sub(figure_velocity_at(line->other, from_other), figure_velocity_at(line->frame, from_frame));
-    double turning = line->twist > 0 ? line->twist * vec_length(line->other->piece ? from_frame : from_other) : 0;
+    Vec velocity =
+        vec_sub(figure_velocity_at(line->other, from_other), figure_velocity_at(line->frame, from_frame));
+    double turning =
+        line->twist > 0 ? line->twist * vec_length(line->other->piece ? from_frame : from_other) : 0;
     return (Closing){.gap = gap,
                      .rate = vec_dot(line->outward, velocity),
                      .normal = line->outward,
@@ -108,7 +118,8 @@ static Closing closing_on_line(const Stepper *stepper, const Line *line, Vec poi
                      .jolt = line->jolt + turning};
 }
 
-static Stepper step_by_line(Stepper stepper, bool on_a, Vec outward, const Convex *frame, const Convex *other) {
+static Stepper step_by_line(Stepper stepper, bool on_a, Vec outward, const Convex *frame,
+                            const Convex *other) {
     Line line = line_on(&stepper, on_a, outward);
     double edge = cr_convex_support(frame, outward) + (frame->skin + other->skin);
     stepper.step = lesser(stepper.step, line.lasts);
@@ -228,7 +239,8 @@ static double step_from(const void *context, double time) {
     const Figure *a = &stepper.a;
     const Figure *b = &stepper.b;
     stepper.step = lesser(a->lasts, b->lasts);
-    stepper.speed_noise = 2 * approach_noise(a->velocity, b->velocity) + 8 * SPEED_NOISE * (turning_speed(a) + turning_speed(b));
+    stepper.speed_noise = 2 * approach_noise(a->velocity, b->velocity) +
+                          8 * SPEED_NOISE * (turning_speed(a) + turning_speed(b));
     stepper.pull = vec_sub(a->pull, b->pull);
     stepper.jolt = a->jolt + b->jolt;
     if (vec_is_zero(a->shake) || vec_is_zero(b->shake) || (a->fade > 0 && a->fade == b->fade)) {
@@ -319,7 +331,8 @@ Meet cr_bodies_meet(const Stage *stage, uint32_t body, Link other, double until)
     return cr_march(step_from, &encounter, start, period, stage->now, until);
 }
 
-Meet cr_body_meets_wall(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint64_t rank, double until) {
+Meet cr_body_meets_wall(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint64_t rank,
+                        double until) {
     const Wall *wall = obstacle->wall;
     const Wall *shared = wall->oscillates || wall->travels ? wall : &stage->walls.all.items[BOX_WALL];
     const Bond *bond = stage_bond(stage, body, OTHER_IS_WALL | rank);

@@ -9,7 +9,8 @@
 Meet cr_bodies_meet(const Stage *stage, uint32_t body, Link other, double until);
 
 // Of a body that is not plain. `rank` names the piece, as in a bond.
-Meet cr_body_meets_wall(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint64_t rank, double until);
+Meet cr_body_meets_wall(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint64_t rank,
+                        double until);
 
 // A held body may have sunk a little into its floor, and so meets the edge of each next piece more deeply.
 #define HELD_GRAZE_DEPTH (1.5 * MOST_SLOP)
@@ -22,7 +23,8 @@ static inline bool files_bond(const Stage *stage, uint32_t a, uint32_t b) {
 
 // The first bond between two bodies, or NULL.
 static inline Bond *pair_bond(const Stage *stage, uint32_t a, uint32_t b) {
-    return files_bond(stage, a, b) ? stage_bond(stage, a, link_to(b, 0)) : stage_bond(stage, b, link_to(a, 0));
+    return files_bond(stage, a, b) ? stage_bond(stage, a, link_to(b, 0))
+                                   : stage_bond(stage, b, link_to(a, 0));
 }
 
 // A body is in the solver's care if it is held or asleep.

@@ -106,7 +106,8 @@ Event cr_forecast_surroundings(const Search *search, const Stage *stage, Event e
         Obstacle obstacle = wall_index_obstacle(&search->walls, stage, links[i]);
         double until = lesser(event.time, horizon_of(stage, body));
         Meet found = traits == 0 ? cr_wall_time(flight, stage->gravity, &obstacle, stage->now, until)
-                                 : cr_body_meets_wall(stage, body, &obstacle, wall_index_rank(&search->walls, links[i]), until);
+                                 : cr_body_meets_wall(stage, body, &obstacle,
+                                                      wall_index_rank(&search->walls, links[i]), until);
         Event next = event_make(greater(found.time, stage->now), found.impact ? EVENT_WALL : EVENT_RECHECK,
                                 body, links[i]);
         event = comes_first(search, next, event) ? next : event;

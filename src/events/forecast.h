@@ -32,7 +32,8 @@ static inline double time_within(double room, Vec offset, Vec velocity, double p
     // The root of room^2 - |offset + velocity t|^2, which need not be precise.
     double outward = vec_dot(offset, velocity);
     double spare = greater(room * room - vec_square(offset), 0);
-    return lesser(curve > 0 ? (sqrt(outward * outward + curve * spare) - outward) / curve : INFINITY, longest);
+    return lesser(curve > 0 ? (sqrt(outward * outward + curve * spare) - outward) / curve : INFINITY,
+                  longest);
 }
 
 // A time before which the body stays in its bound.
@@ -49,7 +50,8 @@ ALWAYS_INLINE double forecast_renewal(const Search *search, const Stage *stage, 
         return stage->now + time_within(room, offset, now.velocity, vec_length(stage->gravity),
                                         vec_dot(offset, stage->gravity));
     }
-    Vec offset = vec_add_scaled(vec_sub(flight->position, bound.center), flight->velocity, stage->now - flight->time);
+    Vec offset =
+        vec_add_scaled(vec_sub(flight->position, bound.center), flight->velocity, stage->now - flight->time);
     return stage->now + time_within(room, offset, flight->velocity, 0, 0);
 }
 

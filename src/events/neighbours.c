@@ -162,7 +162,8 @@ static bool keep_walls(Search *search, const Stage *stage, uint32_t body) {
 }
 
 bool cr_neighbours_list_walls(Search *search, const Stage *stage, uint32_t body) {
-    return find_walls(search, stage, search->agendas.items[body].bound, SIZE_MAX) && keep_walls(search, stage, body);
+    return find_walls(search, stage, search->agendas.items[body].bound, SIZE_MAX) &&
+           keep_walls(search, stage, body);
 }
 
 static bool nears_boundary(const Domain *domain, Bound bound) {

@@ -14,7 +14,8 @@ static inline double bound_margin(Bound bound, const Domain *domain) {
     return 0x1p-20 * bound.reach + 0x1p-43 * (vec_extent(bound.center) + vec_extent(domain->period));
 }
 
-// At a tick, a held body's bound must hold this much room round it, so that its list has all that it may bond with.
+// At a tick, a held body's bound must hold this much room round it, so that its list has all that it may bond
+// with.
 static inline double tick_margin(const Stage *stage, uint32_t body) {
     return BOND_GAP / 2 * girth_of(stage, body);
 }

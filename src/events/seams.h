@@ -29,7 +29,8 @@ static inline WallTouch wall_touch(const Figure *body, const Figure *wall, const
 }
 
 // Puts one body's touches in order, and marks those that are covered: whose point does not stand out from
-// another's tangent plane. `round` says that the body is a ball; any other can lie on one plane at two points.
+// another's tangent plane. `round` says that the body is a ball; any other can lie on one plane at two
+// points.
 void cr_mend_seams(WallTouch *touches, size_t count, bool round);
 
 #endif

@@ -35,7 +35,7 @@ typedef struct Search {
     Tuning tuning;
     size_t laid_out_for;        // this many bodies
     uint64_t work, next_review; // in events
-    size_t labour;              // pieces and impulses that events have dealt with since the caller last looked
+    size_t labour; // pieces and impulses that events have dealt with since the caller last looked
 
     WallIndex walls; // kept even when the search is dropped
     bool walls_changed;

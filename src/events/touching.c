@@ -22,7 +22,8 @@ static double beyond_sector(const Piece *arc, Vec offset) {
 
 // An arc has no thickness, so a sharp corner that has sunk into it is on its far side. The sign is that the
 // arc crosses the line from the corner into the body.
-Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center, double girth) {
+Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center,
+                              double girth) {
     Vec place = vec_add(center, shape->points[corner]);
     Clearance clearance = cr_piece_clearance(piece, place, shape->skin);
     if (piece->kind != PIECE_ARC || !clearance.solid || clearance.gap + shape->skin > DEEPEST * girth) {
@@ -41,7 +42,8 @@ Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t co
     return clearance;
 }
 
-SideClearance cr_side_clearance(const Piece *arc, const Convex *shape, size_t side, Vec center, double girth) {
+SideClearance cr_side_clearance(const Piece *arc, const Convex *shape, size_t side, Vec center,
+                                double girth) {
     Vec normal = shape->normals[side];
     Vec point = vec_add_scaled(vec_sub(arc->a, center), normal, -arc->radius);
     Vec along = {-normal.y, normal.x, 0};
@@ -51,7 +53,8 @@ SideClearance cr_side_clearance(const Piece *arc, const Convex *shape, size_t si
     for (size_t i = 0; i < shape->count && gap < 0; i++) {
         away = greater(away, vec_dot(shape->normals[i], vec_sub(point, shape->points[i])) - shape->skin);
     }
-    return (SideClearance){gap, point, beyond_sector(arc, vec_neg(normal)), greater(away, -gap - DEEPEST * girth)};
+    return (SideClearance){gap, point, beyond_sector(arc, vec_neg(normal)),
+                           greater(away, -gap - DEEPEST * girth)};
 }
 
 static void add_clearance(Points *points, Clearance clearance, Vec center, double radius) {
@@ -85,7 +88,8 @@ static void outline_points(const Figure *a, const Figure *b, double margin, Poin
     for (size_t i = 0; i < shape.count && b->piece->kind == PIECE_ARC; i++) {
         SideClearance side = cr_side_clearance(b->piece, &shape, i, center, a->girth);
         if (side.turn_away <= 0 && side.slid_away <= 0 && side.gap <= margin) {
-            add_clearance(points, (Clearance){.gap = side.gap, .normal = vec_neg(shape.normals[i])}, side.point, -side.gap);
+            add_clearance(points, (Clearance){.gap = side.gap, .normal = vec_neg(shape.normals[i])},
+                          side.point, -side.gap);
         }
     }
 }
@@ -102,7 +106,8 @@ void cr_figure_points(const Figure *a, const Figure *b, double margin, Points *p
         }
     } else {
         double distance = vec_length(offset);
-        Clearance clearance = {.gap = distance - (a->radius + b->radius), .normal = vec_direction(offset, distance)};
+        Clearance clearance = {.gap = distance - (a->radius + b->radius),
+                               .normal = vec_direction(offset, distance)};
         add_clearance(points, clearance, VEC_ZERO, a->radius);
     }
 }

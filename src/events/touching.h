@@ -8,8 +8,8 @@
 // Lists the points with a gap of at most `margin`, and perhaps some with more.
 void cr_figure_points(const Figure *a, const Figure *b, double margin, Points *points);
 
-// What rounding can do to a gap along `normal`. Only coordinates along it count, so a body far along a floor is
-// judged as well as any.
+// What rounding can do to a gap along `normal`. Only coordinates along it count, so a body far along a floor
+// is judged as well as any.
 static inline double gap_noise(const Figure *a, const Figure *b, Vec normal) {
     double magnitude = fabs(normal.x) * (fabs(a->position.x) + fabs(b->position.x)) +
                        fabs(normal.y) * (fabs(a->position.y) + fabs(b->position.y)) +
@@ -32,7 +32,8 @@ static inline bool figure_is_convex(const Figure *figure) {
 void cr_figure_convex(const Figure *figure, Vec origin, Convex *convex);
 
 // A corner of `shape` against a piece that is not convex. `center` is the shape's, as the piece sees it.
-Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center, double girth);
+Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center,
+                              double girth);
 
 // A side of `shape` against the outside of an arc, at the point of the arc's circle that is nearest to it.
 typedef struct SideClearance {

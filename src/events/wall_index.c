@@ -185,7 +185,8 @@ static bool list_from_tree(const WallIndex *index, const Stage *stage, Vec cente
 }
 
 Extent cr_wall_index_extent(const WallIndex *index) {
-    return index->tree.root != 0 ? index->tree.nodes.items[index->tree.root].extent : extent_around(VEC_ZERO, -INFINITY);
+    return index->tree.root != 0 ? index->tree.nodes.items[index->tree.root].extent
+                                 : extent_around(VEC_ZERO, -INFINITY);
 }
 
 bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach, size_t limit,

@@ -39,7 +39,8 @@ Extent cr_wall_index_extent(const WallIndex *index);
 
 // Lists the pieces that may come within `reach` of `center`. It may stop once it has more than `limit`. False
 // when there is no memory.
-bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach, size_t limit, Indices *links);
+bool cr_wall_index_near(const WallIndex *index, const Stage *stage, Vec center, double reach, size_t limit,
+                        Indices *links);
 
 void cr_wall_index_free(WallIndex *index, const Allocator *allocator);
 

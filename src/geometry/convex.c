@@ -72,7 +72,8 @@ static size_t facing_side(const Convex *convex, Vec normal) {
 static Point point_from(const Side *side, bool own_is_first, Vec outward, Vec point, double separation) {
     double gap = separation - (side->own->skin + side->other->skin);
     return (Point){.normal = own_is_first ? vec_neg(outward) : outward,
-                   .arm = vec_add_scaled(point, outward, own_is_first ? side->own->skin - separation : -side->other->skin),
+                   .arm = vec_add_scaled(point, outward,
+                                         own_is_first ? side->own->skin - separation : -side->other->skin),
                    .gap = gap,
                    .bite = INFINITY};
 }

@@ -43,7 +43,8 @@ static Core polygon_core(const carom_body_def *def) {
     }
     Core core = {.count = 0};
     for (size_t i = 0; i < distinct.count; i++) {
-        Vec in = vec_unit(side_after(distinct.points, distinct.count, (i + distinct.count - 1) % distinct.count));
+        Vec in =
+            vec_unit(side_after(distinct.points, distinct.count, (i + distinct.count - 1) % distinct.count));
         Vec out = vec_unit(side_after(distinct.points, distinct.count, i));
         if (fabs(cross(in, out)) > STRAIGHT || vec_dot(in, out) < 0) {
             core.points[core.count++] = vec_sub(distinct.points[i], distinct.points[0]);
@@ -53,7 +54,8 @@ static Core polygon_core(const carom_body_def *def) {
     Vec centroid = VEC_ZERO;
     for (size_t i = 0; i < core.count && area > 0; i++) {
         Vec next = core.points[(i + 1) % core.count];
-        centroid = vec_add_scaled(centroid, vec_add(core.points[i], next), cross(core.points[i], next) / (6 * area));
+        centroid =
+            vec_add_scaled(centroid, vec_add(core.points[i], next), cross(core.points[i], next) / (6 * area));
     }
     for (size_t i = 0; i < core.count; i++) {
         core.points[i] = vec_sub(core.points[i], centroid);
@@ -84,8 +86,8 @@ static void measure(Outline *outline, const Vec *points) {
     outline->girth = INFINITY;
     for (size_t i = 0; i < outline->count; i++) {
         outline->reach = greater(outline->reach, vec_length(points[i]) + outline->skin);
-        outline->girth =
-            lesser(outline->girth, vec_dot(normal_after(points, outline->count, i), points[i]) + outline->skin);
+        outline->girth = lesser(outline->girth,
+                                vec_dot(normal_after(points, outline->count, i), points[i]) + outline->skin);
     }
 }
 
@@ -154,7 +156,8 @@ bool cr_outline_check(const carom_body_def *def, int dimensions, carom_error *er
                 cr_check_positive(error, field, def->size.y);
     } else if (def->shape == CAROM_BODY_CAPSULE) {
         field = "radius";
-        valid = cr_check_positive(error, field, def->radius) && cr_check_positive(error, "length", def->length);
+        valid =
+            cr_check_positive(error, field, def->radius) && cr_check_positive(error, "length", def->length);
     } else {
         valid = check_polygon(def, error);
     }
@@ -183,7 +186,8 @@ static void weigh_polygon(Outline *outline) {
     for (size_t i = 0; i < outline->count; i++) {
         Vec a = outline->points[i];
         Vec b = outline->points[(i + 1) % outline->count];
-        outline->gyration += cross(a, b) / (12 * outline->area) * (vec_square(a) + vec_dot(a, b) + vec_square(b));
+        outline->gyration +=
+            cross(a, b) / (12 * outline->area) * (vec_square(a) + vec_dot(a, b) + vec_square(b));
     }
 }
 
@@ -191,8 +195,8 @@ static size_t size_for(size_t count) {
     return sizeof(Outline) + 2 * count * sizeof(Vec);
 }
 
-Outline *cr_outline_from_core(const Allocator *allocator, carom_body_shape shape, const Vec *points, size_t count,
-                              double skin) {
+Outline *cr_outline_from_core(const Allocator *allocator, carom_body_shape shape, const Vec *points,
+                              size_t count, double skin) {
     Outline *outline = cr_allocate(allocator, 1, size_for(count));
     if (!outline) {
         return NULL;

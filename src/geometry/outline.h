@@ -25,8 +25,8 @@ Outline *cr_outline_make(const Allocator *allocator, const carom_body_def *def);
 
 // From points as an outline holds them, which it keeps to the last bit.
 bool cr_outline_holds(carom_body_shape shape, const Vec *points, size_t count, double skin);
-Outline *cr_outline_from_core(const Allocator *allocator, carom_body_shape shape, const Vec *points, size_t count,
-                              double skin);
+Outline *cr_outline_from_core(const Allocator *allocator, carom_body_shape shape, const Vec *points,
+                              size_t count, double skin);
 
 // Whether the definition is the one that cr_outline_describe() gives.
 bool cr_outline_matches(const Outline *outline, const carom_body_def *def);

@@ -73,7 +73,9 @@ static Clearance from_arc(const Piece *piece, Vec center, double radius) {
     Vec outward = vec_dot(before, offset) > vec_dot(after, offset) ? before : after;
     double outside = vec_dot(outward, offset);
     if (outside > 0) {
-        return (Clearance){.gap = outside + SECTOR_MARGIN * lesser(radius, fabs(piece->radius - radius) + TOUCH_GAP * radius), .normal = outward};
+        return (Clearance){.gap = outside + SECTOR_MARGIN * lesser(radius, fabs(piece->radius - radius) +
+                                                                               TOUCH_GAP * radius),
+                           .normal = outward};
     }
     if (vec_square(offset) >= piece->radius * piece->radius) {
         return from_point(offset, piece->radius + radius, false);

@@ -40,7 +40,8 @@ static inline Vec decay_travel(Decay decay, Vec velocity, Vec acceleration) {
 // The integral of rate v^2: the energy that the drag takes from a unit of mass.
 static inline double decay_loss(Decay decay, double rate, Vec velocity, Vec acceleration) {
     double fading = rate * decay.first;
-    return fading * (vec_square(velocity) * (1 + decay.left) / 2 + vec_dot(velocity, acceleration) * decay.first) +
+    return fading *
+               (vec_square(velocity) * (1 + decay.left) / 2 + vec_dot(velocity, acceleration) * decay.first) +
            (rate > 0 ? vec_square(acceleration) * (decay.second - decay.first * decay.first / 2) : 0);
 }
 

@@ -56,8 +56,8 @@ typedef struct Glide {
 typedef struct Hold {
     Glide glide;
     double still_for;
-    uint8_t idle_ticks; // since any of its contacts last pushed
-    bool afloat;        // its island touches no wall
+    uint8_t idle_ticks;  // since any of its contacts last pushed
+    bool afloat;         // its island touches no wall
     bool ready_to_sleep; // and would, if sleep were on
     // The rest follows from the state.
     uint32_t island;     // of a sleeper

@@ -33,7 +33,8 @@ static void bound_free_motion(const Stage *stage, uint32_t owner, const Rigid *r
     if (drive->damping > 0) {
         figure->fade = drive->damping;
         // The acceleration fades from what it is now towards nothing.
-        figure->pull = figure->shake = vec_scale(vec_add_scaled(figure->pull, rigid->velocity, -drive->damping), 0.5);
+        figure->pull = figure->shake =
+            vec_scale(vec_add_scaled(figure->pull, rigid->velocity, -drive->damping), 0.5);
     }
     if (build.tumbler) {
         const Tumble *tumble = &build.tumbler->tumble;
@@ -118,7 +119,8 @@ static double time_to_stray(const Domain *domain, const Figure *figure) {
             double speed = vec_at(figure->velocity, axis);
             double pull = vec_at(figure->pull, axis);
             double doubt = fabs(vec_at(figure->shake, axis)) + figure->jolt;
-            wait = lesser(wait, lesser(closing_time(above, -speed, -pull - doubt), closing_time(below, speed, pull - doubt)));
+            wait = lesser(wait, lesser(closing_time(above, -speed, -pull - doubt),
+                                       closing_time(below, speed, pull - doubt)));
         }
     }
     return wait;

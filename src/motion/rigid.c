@@ -10,8 +10,12 @@ Build cr_build_of(const Stage *stage, uint32_t owner) {
     if (traits & CLUMPED) {
         const Clump *clump = bodies->extras[owner].clump;
         bool tumbles = stage->domain.dimensions == 3;
-        return (Build){clump->mass,  tumbles ? 1 : clump->inertia.diagonal.z, clump->reach,
-                       clump->girth, tumbles ? clump : NULL,                  &clump->drive};
+        return (Build){clump->mass,
+                       tumbles ? 1 : clump->inertia.diagonal.z,
+                       clump->reach,
+                       clump->girth,
+                       tumbles ? clump : NULL,
+                       &clump->drive};
     }
     return (Build){bodies->matter[owner].mass,
                    inertia_of(stage, owner),
@@ -53,14 +57,16 @@ static void fly(const Stage *stage, uint32_t owner, Turning turning, double time
 
 static void glide(const Glide *plan, bool jolted, bool tumbles, double span, Rigid *rigid) {
     double bend = jolted ? span / 2 : 0;
-    rigid->position = vec_add_scaled(rigid->position, vec_add_scaled(plan->drift, plan->acceleration, bend), span);
+    rigid->position =
+        vec_add_scaled(rigid->position, vec_add_scaled(plan->drift, plan->acceleration, bend), span);
     rigid->velocity = vec_add_scaled(rigid->velocity, plan->acceleration, span);
     rigid->stored_spin = vec_add_scaled(rigid->stored_spin, plan->spin_acceleration, span);
     rigid->angle += plan->spin_drift.z * span;
     rigid->drift = jolted ? rigid->velocity : plan->drift;
     rigid->spin_drift = plan->spin_drift;
     if (tumbles && span != 0) {
-        rigid->orientation = quat_unit(quat_product(quat_turn(vec_scale(plan->spin_drift, span)), rigid->orientation));
+        rigid->orientation =
+            quat_unit(quat_product(quat_turn(vec_scale(plan->spin_drift, span)), rigid->orientation));
     }
 }
 
@@ -69,7 +75,8 @@ Rigid cr_rigid_at(const Stage *stage, uint32_t owner, double time) {
     const Flight *flight = &bodies->flights[owner];
     unsigned traits = stage_traits(stage, owner);
     Turning turning = bodies->turnings ? bodies->turnings[owner] : (Turning){0};
-    const Clump *tumbler = (traits & CLUMPED) && stage->domain.dimensions == 3 ? bodies->extras[owner].clump : NULL;
+    const Clump *tumbler =
+        (traits & CLUMPED) && stage->domain.dimensions == 3 ? bodies->extras[owner].clump : NULL;
     Rigid rigid = {.position = flight->position,
                    .velocity = flight->velocity,
                    .stored_spin = turning.spin,
@@ -84,7 +91,8 @@ Rigid cr_rigid_at(const Stage *stage, uint32_t owner, double time) {
     } else if (!(traits & ASLEEP)) {
         fly(stage, owner, turning, time, &rigid);
     }
-    rigid.spin = tumbler ? in_body_axes(&tumbler->inverse, rigid.orientation, rigid.stored_spin) : rigid.stored_spin;
+    rigid.spin =
+        tumbler ? in_body_axes(&tumbler->inverse, rigid.orientation, rigid.stored_spin) : rigid.stored_spin;
     if (!(traits & GLIDING)) {
         rigid.drift = rigid.velocity;
         rigid.spin_drift = rigid.spin;
@@ -105,7 +113,8 @@ void cr_rigid_store(Stage *stage, uint32_t owner, const Rigid *rigid) {
         bodies->holds[owner].glide.drift = rigid->velocity;
     }
     if (bodies->turnings) {
-        bodies->turnings[owner] = (Turning){rigid->stored_spin, stage->domain.dimensions == 2 ? rigid->angle : 0, stage->now};
+        bodies->turnings[owner] =
+            (Turning){rigid->stored_spin, stage->domain.dimensions == 2 ? rigid->angle : 0, stage->now};
     }
     if ((traits & CLUMPED) && stage->domain.dimensions == 3) {
         Clump *clump = bodies->extras[owner].clump;

@@ -53,13 +53,15 @@ static inline double inertia_of(const Stage *stage, uint32_t body) {
 
 // Whether `body` is the owner of a rigid that is pinned to `wall`.
 static inline bool is_pinned_to(const Stage *stage, uint32_t body, uint32_t wall) {
-    return stage_traits(stage, body) & PINNED && owner_of(stage, body) == body && stage->bodies.extras[body].wall == wall;
+    return stage_traits(stage, body) & PINNED && owner_of(stage, body) == body &&
+           stage->bodies.extras[body].wall == wall;
 }
 
 Build cr_build_of(const Stage *stage, uint32_t owner);
 
 static inline bool drive_acts(const Drive *drive) {
-    return !vec_is_zero(drive->force) || !vec_is_zero(drive->torque) || drive->damping > 0 || drive->spin_damping > 0;
+    return !vec_is_zero(drive->force) || !vec_is_zero(drive->torque) || drive->damping > 0 ||
+           drive->spin_damping > 0;
 }
 
 static inline bool build_is_driven(const Build *build) {
@@ -81,7 +83,8 @@ static inline Tensor build_inverse_inertia(const Build *build, const Rigid *rigi
 Vec cr_build_stored_spin(const Build *build, Quat orientation, Vec spin);
 
 static inline double rigid_kinetic_energy(const Build *build, const Rigid *rigid) {
-    return 0.5 * (build->mass * vec_square(rigid->velocity) + build->inertia * vec_dot(rigid->spin, rigid->stored_spin));
+    return 0.5 * (build->mass * vec_square(rigid->velocity) +
+                  build->inertia * vec_dot(rigid->spin, rigid->stored_spin));
 }
 
 Rigid cr_rigid_at(const Stage *stage, uint32_t owner, double time);
@@ -117,8 +120,9 @@ Flight cr_special_flight(const Stage *stage, uint32_t body);
 
 // The body's centre now.
 static inline Flight stage_flight(const Stage *stage, uint32_t body) {
-    return UNLIKELY(stage_is_special(stage, body)) ? cr_special_flight(stage, body)
-                                                   : flight_at(&stage->bodies.flights[body], stage->gravity, stage->now);
+    return UNLIKELY(stage_is_special(stage, body))
+               ? cr_special_flight(stage, body)
+               : flight_at(&stage->bodies.flights[body], stage->gravity, stage->now);
 }
 
 static inline Vec stage_position(const Stage *stage, uint32_t body) {

@@ -17,15 +17,17 @@ static void see_term(Seen *seen, const Quat *orientation, const Vec *world, int 
     seen->half_way[k] = half_way;
     seen->terms[k] = VEC_ZERO;
     for (int i = 0; i <= k; i++) {
-        seen->terms[k] = vec_add(seen->terms[k], quat_product(quat_conjugate(orientation[i]), seen->half_way[k - i]).v);
+        seen->terms[k] =
+            vec_add(seen->terms[k], quat_product(quat_conjugate(orientation[i]), seen->half_way[k - i]).v);
     }
 }
 
-void cr_tumble_start(Tumble *tumble, const Tensor *inverse, Quat orientation, Vec angular_momentum, Vec torque,
-                     double damping) {
+void cr_tumble_start(Tumble *tumble, const Tensor *inverse, Quat orientation, Vec angular_momentum,
+                     Vec torque, double damping) {
     Vec own = quat_apply(quat_conjugate(orientation), angular_momentum);
     double most = tensor_trace(inverse);
-    double rate = sqrt(greater(vec_dot(own, tensor_apply(inverse, own)), 0) * most) + sqrt(vec_length(torque) * most);
+    double rate =
+        sqrt(greater(vec_dot(own, tensor_apply(inverse, own)), 0) * most) + sqrt(vec_length(torque) * most);
     *tumble = (Tumble){.lasts = INFINITY, .orientation = {orientation}};
     if (rate == 0) {
         return;

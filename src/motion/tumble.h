@@ -16,8 +16,8 @@ typedef struct Tumble {
 } Tumble;
 
 // `inverse` is the inverse inertia in the body's axes. The vectors are in the world's.
-void cr_tumble_start(Tumble *tumble, const Tensor *inverse, Quat orientation, Vec angular_momentum, Vec torque,
-                     double damping);
+void cr_tumble_start(Tumble *tumble, const Tensor *inverse, Quat orientation, Vec angular_momentum,
+                     Vec torque, double damping);
 
 Quat cr_tumble_orientation(const Tumble *tumble, double span);
 

@@ -61,7 +61,8 @@ static double yield_along(const Contact *contact, Vec direction, const Vec lever
     const Mover *a = contact->movers[0];
     const Mover *b = contact->movers[1];
     return (a->inverse_mass + b->inverse_mass) * vec_square(direction) +
-           (vec_dot(levers[0], tensor_apply(&a->inverse_inertia, levers[0])) + vec_dot(levers[1], tensor_apply(&b->inverse_inertia, levers[1])));
+           (vec_dot(levers[0], tensor_apply(&a->inverse_inertia, levers[0])) +
+            vec_dot(levers[1], tensor_apply(&b->inverse_inertia, levers[1])));
 }
 
 static void clear_trial(Contact *const *contacts, size_t count) {
@@ -178,7 +179,8 @@ static double set_drag(Contact *contact) {
     contact->drag = vec_scale(direction, -size);
     double kept = contact->restitution * contact->restitution;
     double bounce = contact->push * contact->approach;
-    contact->lost += bounce > 0 ? lesser(size * speed * (1 - contact->meeting.tangential_restitution) / bounce, kept) : 0;
+    contact->lost +=
+        bounce > 0 ? lesser(size * speed * (1 - contact->meeting.tangential_restitution) / bounce, kept) : 0;
     return size * speed;
 }
 

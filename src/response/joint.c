@@ -48,7 +48,8 @@ static void find_approaching(Joint *joint) {
     for (size_t i = 0; i < joint->checking.count; i++) {
         uint32_t index = joint->checking.items[i];
         const Contact *contact = &joint->contacts.items[index];
-        if (!contact_has_collapsed(contact) && !contact->meeting.sticky && cr_contact_is_approaching(contact)) {
+        if (!contact_has_collapsed(contact) && !contact->meeting.sticky &&
+            cr_contact_is_approaching(contact)) {
             joint->links.items[index].waiting = true;
             joint->approaching.items[joint->approaching.count++] = index;
         }

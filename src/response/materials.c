@@ -130,8 +130,9 @@ Meeting cr_materials_work_out(const Materials *materials, uint32_t a, uint32_t b
     const Laws **recoil = fields & CAROM_PAIR_TANGENTIAL_RESTITUTION ? shared : own;
     const Laws **roll = fields & CAROM_PAIR_ROLLING_FRICTION ? shared : own;
     const Laws **stick = fields & CAROM_PAIR_STICKY ? shared : own;
-    Meeting meeting = meeting_make(bounce[0], bounce[1], grip[0], grip[1],
-                                   lesser(recoil[0]->def.tangential_restitution, recoil[1]->def.tangential_restitution));
+    Meeting meeting =
+        meeting_make(bounce[0], bounce[1], grip[0], grip[1],
+                     lesser(recoil[0]->def.tangential_restitution, recoil[1]->def.tangential_restitution));
     meeting.rolling_friction = sqrt(roll[0]->def.rolling_friction * roll[1]->def.rolling_friction);
     meeting.sticky = stick[0]->def.sticky || stick[1]->def.sticky;
     return meeting;

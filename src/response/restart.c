@@ -27,10 +27,10 @@ typedef struct Passage {
     Rigid start, end;
     double span;
     Vec travel, turn;
-    Vec place;        // of the position
-    Vec sweep;        // of position x velocity, times the damping
-    Vec spin_drag;    // of the angular momentum about the centre, times the spin's damping
-    double square;    // of the speed squared
+    Vec place;               // of the position
+    Vec sweep;               // of position x velocity, times the damping
+    Vec spin_drag;           // of the angular momentum about the centre, times the spin's damping
+    double square;           // of the speed squared
     double twist_work, loss; // by the torque, and to both dampings
 } Passage;
 
@@ -60,13 +60,14 @@ static void follow_free(Passage *passage, const Stage *stage) {
     Vec pull = build_pull(build, stage);
     Decay decay = decay_over(rate, span);
     passage->travel = decay_travel(decay, velocity, pull);
-    passage->place = vec_add_scaled(vec_add_scaled(vec_scale(passage->start.position, span), velocity, decay.second),
-                                    pull, decay.third);
+    passage->place = vec_add_scaled(
+        vec_add_scaled(vec_scale(passage->start.position, span), velocity, decay.second), pull, decay.third);
     double loss = decay_loss(decay, rate, velocity, pull);
     passage->loss = build->mass * loss;
-    passage->square = rate * span > 1e-6
-                          ? loss / rate
-                          : span * (vec_square(velocity) + span * (vec_dot(velocity, pull) + vec_square(pull) * span / 3));
+    passage->square =
+        rate * span > 1e-6
+            ? loss / rate
+            : span * (vec_square(velocity) + span * (vec_dot(velocity, pull) + vec_square(pull) * span / 3));
     if (rate > 0) {
         double bend = 2 * decay.second - decay.first * (decay.first + rate * decay.second);
         passage->sweep = vec_add_scaled(vec_scale(vec_cross(passage->start.position, passage->travel), rate),
@@ -93,8 +94,9 @@ static void follow_plan(Passage *passage) {
         double spin_rate = drive->spin_damping * passage->build.inertia * span;
         passage->sweep = vec_scale(vec_cross(start->position, passage->travel), drive->damping);
         passage->spin_drag = vec_scale(vec_add(start->stored_spin, end->stored_spin), spin_rate / 2);
-        passage->loss = drive->damping * passage->build.mass * passage->square +
-                        spin_rate * mean_product(start->spin, end->spin, start->stored_spin, end->stored_spin);
+        passage->loss =
+            drive->damping * passage->build.mass * passage->square +
+            spin_rate * mean_product(start->spin, end->spin, start->stored_spin, end->stored_spin);
     }
 }
 
@@ -146,9 +148,11 @@ Rigid cr_end_flight(Entry *entry, const Stage *stage, uint32_t owner) {
         return passage.end;
     }
     // Whatever else changed the rigid was the doing of its contacts, or of the wall that carries it.
-    double gain = rigid_kinetic_energy(build, &passage.end) - rigid_kinetic_energy(build, &passage.start) - work;
+    double gain =
+        rigid_kinetic_energy(build, &passage.end) - rigid_kinetic_energy(build, &passage.start) - work;
     Vec push = vec_scale(vec_sub(passage.end.velocity, passage.start.velocity), build->mass);
-    Vec turn = vec_sub(rigid_angular_momentum(build, &passage.end), rigid_angular_momentum(build, &passage.start));
+    Vec turn =
+        vec_sub(rigid_angular_momentum(build, &passage.end), rigid_angular_momentum(build, &passage.start));
     impulses_add(traits & PINNED ? &entry->walls : &entry->support, vec_sub(push, causes.linear),
                  vec_sub(turn, causes.angular));
     *(traits & PINNED ? &entry->supplied : &entry->resting) += traits & PINNED ? gain : -gain;
@@ -172,7 +176,8 @@ void cr_bring_inside(Entry *entry, Stage *stage, uint32_t owner, Rigid *rigid) {
         bodies->laps[member] = vec_add(bodies->laps[member], laps);
         if (stage_traits(stage, member) & CLUMPED) {
             Vec folds;
-            cr_domain_wrap(&stage->domain, vec_add(rigid->position, cr_member_pose(stage, member, rigid).lever), &folds);
+            cr_domain_wrap(&stage->domain,
+                           vec_add(rigid->position, cr_member_pose(stage, member, rigid).lever), &folds);
             bodies->extras[member].fold = domain_periods(&stage->domain, folds);
         }
     }

@@ -18,8 +18,8 @@ typedef struct Entry {
 
 void cr_books_post(Books *books, const Entry *entry);
 
-// Adds the rigid's flight up to now to `entry`, and returns the rigid as it is now. It changes nothing else, so
-// cr_start_flight() must follow if the entry is posted.
+// Adds the rigid's flight up to now to `entry`, and returns the rigid as it is now. It changes nothing else,
+// so cr_start_flight() must follow if the entry is posted.
 Rigid cr_end_flight(Entry *entry, const Stage *stage, uint32_t owner);
 
 // Brings a rigid that is about to be stored, and its members, inside a periodic box.
@@ -33,8 +33,8 @@ void cr_restart_flight(Books *books, Stage *stage, uint32_t owner);
 
 // About the origin.
 static inline Vec rigid_angular_momentum(const Build *build, const Rigid *rigid) {
-    return vec_add_scaled(vec_cross(rigid->position, vec_scale(rigid->velocity, build->mass)), rigid->stored_spin,
-                          build->inertia);
+    return vec_add_scaled(vec_cross(rigid->position, vec_scale(rigid->velocity, build->mass)),
+                          rigid->stored_spin, build->inertia);
 }
 
 static inline void impulses_add(Impulses *impulses, Vec linear, Vec angular) {

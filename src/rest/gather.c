@@ -63,10 +63,12 @@ static Constraint constraint_at(const Pairing *pairing, const Point *point) {
 
 static void note_speeds(Gatherer *gatherer, const Pairing *pairing, const Point *point, double parting) {
     const Node *nodes = gatherer->work->nodes.items;
-    double passing = vec_extent(vec_sub(nodes[pairing->nodes[0]].velocity, nodes[pairing->nodes[1]].velocity));
+    double passing =
+        vec_extent(vec_sub(nodes[pairing->nodes[0]].velocity, nodes[pairing->nodes[1]].velocity));
     double rate = (pairing->endless ? fabs(parting) : passing) / pairing->girth;
     if (point->hollow > 0) {
-        double angle = lesser(HOLLOW_ANGLE * greater((double)gatherer->work->rigid_end / 8, 1), MOST_HOLLOW_ANGLE);
+        double angle =
+            lesser(HOLLOW_ANGLE * greater((double)gatherer->work->rigid_end / 8, 1), MOST_HOLLOW_ANGLE);
         rate = greater(rate, PACE_TRAVEL * passing / (point->hollow * angle));
     }
     gatherer->fastest = greater(gatherer->fastest, rate);
@@ -94,8 +96,8 @@ static void inherit(const Stage *stage, const Bond *old, Bond *bonds, size_t cou
 // Returns whether the contact is sticky.
 static bool set_grip(Gatherer *gatherer, const Pairing *pairing, Constraint *constraint, Vec velocity) {
     const Stage *stage = gatherer->stage;
-    const Meeting *meeting =
-        materials_meet(gatherer->rest->materials, stage->bodies.matter[pairing->body].material, pairing->material);
+    const Meeting *meeting = materials_meet(gatherer->rest->materials,
+                                            stage->bodies.matter[pairing->body].material, pairing->material);
     constraint->friction = meeting->friction;
     if (!meeting->steady_grip) {
         constraint->friction = meeting_friction(meeting, vec_length(vec_cross(velocity, constraint->normal)));
@@ -147,7 +149,8 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
         note_speeds(gatherer, pairing, point, parting);
         bool sticky = set_grip(gatherer, pairing, constraint, velocity);
         work->has_sticky_bonds |= sticky;
-        work->bonds.items[first + i] = (Bond){.other = pairing->other, .body = pairing->body, .solved = true, .sticky = sticky};
+        work->bonds.items[first + i] =
+            (Bond){.other = pairing->other, .body = pairing->body, .solved = true, .sticky = sticky};
     }
     a->stays |= near || a->jammed || (resting && !a->was_struck);
     b->stays |= near || b->jammed || (resting && !b->was_struck);
@@ -184,7 +187,10 @@ static uint32_t node_of_wall(Gatherer *gatherer, uint32_t index) {
         return 0;
     }
     if (work->wall_nodes.items[index] == 0) {
-        Node node = {.owner = index, .stays = true, .jammed = true, .velocity = cr_wall_pose(wall, stage->now).velocity};
+        Node node = {.owner = index,
+                     .stays = true,
+                     .jammed = true,
+                     .velocity = cr_wall_pose(wall, stage->now).velocity};
         if (!array_push(&stage->allocator, &work->nodes, node)) {
             gatherer->out_of_memory = true;
             return 0;
@@ -192,7 +198,8 @@ static uint32_t node_of_wall(Gatherer *gatherer, uint32_t index) {
         work->wall_nodes.items[index] = (uint32_t)work->nodes.count - 1;
     }
     if (wall->oscillates) {
-        gatherer->fastest = greater(gatherer->fastest, PACE_TRAVEL * TICKS_PER_CYCLE / wall->def.oscillate.period);
+        gatherer->fastest =
+            greater(gatherer->fastest, PACE_TRAVEL * TICKS_PER_CYCLE / wall->def.oscillate.period);
     }
     return work->wall_nodes.items[index];
 }
@@ -295,9 +302,11 @@ static bool list_partners(Gatherer *gatherer, uint32_t body) {
                                   owner_of(stage, body) != owner_of(stage, other);
             continue;
         }
-        Vec between = vec_sub(vec_sub(flights[body].position, flights[other].position), domain_shift(&stage->domain, links[i]));
+        Vec between = vec_sub(vec_sub(flights[body].position, flights[other].position),
+                              domain_shift(&stage->domain, links[i]));
         double reach = (1 + BOND_GAP / 2) * (flights[body].radius + flights[other].radius);
-        work->others.count += (size_t)((traits & HELD) != 0) & (size_t)(other > body) & (size_t)(vec_square(between) <= reach * reach);
+        work->others.count += (size_t)((traits & HELD) != 0) & (size_t)(other > body) &
+                              (size_t)(vec_square(between) <= reach * reach);
     }
     sort_others(work->others.items, work->others.count);
     return !all_held;
@@ -324,7 +333,8 @@ static void gather_pairs(Gatherer *gatherer, uint32_t node, uint32_t body) {
     }
 }
 
-static void pair_wall(Gatherer *gatherer, uint32_t body, const Figure *own, const WallTouch *touches, size_t count) {
+static void pair_wall(Gatherer *gatherer, uint32_t body, const Figure *own, const WallTouch *touches,
+                      size_t count) {
     const Stage *stage = gatherer->stage;
     Point points[MAX_POINTS];
     size_t kept = 0;
@@ -367,9 +377,12 @@ static void gather_walls(Gatherer *gatherer, uint32_t node, uint32_t body) {
         Points points;
         cr_figure_points(&own, &wall, margin + swing_of(&own), &points);
         size_t kept = keep_near(&points, margin, swing_of(&own), own.girth);
-        gatherer->work->nodes.items[node].unsure |= kept == 0 && (obstacle.wall->travels || obstacle.wall->oscillates || obstacle.piece->kind != PIECE_PLANE);
+        gatherer->work->nodes.items[node].unsure |=
+            kept == 0 &&
+            (obstacle.wall->travels || obstacle.wall->oscillates || obstacle.piece->kind != PIECE_PLANE);
         for (size_t k = 0; k < kept; k++) {
-            WallTouch touch = wall_touch(&own, &wall, &points.items[k], links[i], wall_index_rank(&search->walls, links[i]), k);
+            WallTouch touch = wall_touch(&own, &wall, &points.items[k], links[i],
+                                         wall_index_rank(&search->walls, links[i]), k);
             gatherer->out_of_memory |= !array_push(&stage->allocator, touches, touch);
         }
     }

@@ -74,7 +74,8 @@ static void stop(Rest *rest, uint32_t owner, Entry *entry) {
     Build build = cr_build_of(stage, owner);
     Rigid rigid = cr_rigid_at(stage, owner, stage->now);
     entry->resting += rigid_kinetic_energy(&build, &rigid);
-    impulses_add(&entry->support, vec_scale(rigid.velocity, -build.mass), vec_neg(rigid_angular_momentum(&build, &rigid)));
+    impulses_add(&entry->support, vec_scale(rigid.velocity, -build.mass),
+                 vec_neg(rigid_angular_momentum(&build, &rigid)));
     rigid.velocity = rigid.stored_spin = VEC_ZERO;
     cr_rigid_store(stage, owner, &rigid);
 }
@@ -117,16 +118,19 @@ bool cr_tick_sleep(Rest *rest) {
     Workspace *work = &rest->work;
     const Allocator *allocator = &rest->stage->allocator;
     for (uint32_t node = 1; node < work->rigid_end && !rest->sleep; node++) {
-        rest->stage->bodies.holds[work->nodes.items[node].owner].ready_to_sleep = may_sleep(group_of(work, node));
+        rest->stage->bodies.holds[work->nodes.items[node].owner].ready_to_sleep =
+            may_sleep(group_of(work, node));
     }
     ARRAY(Island) islands = {0};
     bool had_memory = true;
     for (size_t i = 1; i < work->groups.count && rest->sleep && had_memory; i++) {
         Group *group = &work->groups.items[i];
         if (may_sleep(group)) {
-            had_memory = array_push(allocator, &islands, ((Island){.box_push = group->box_push, .virial = group->virial})) &&
-                         array_reserve(allocator, &islands.items[islands.count - 1].owners, group->node_count) &&
-                         array_reserve(allocator, &islands.items[islands.count - 1].bonds, group->bond_count);
+            had_memory =
+                array_push(allocator, &islands,
+                           ((Island){.box_push = group->box_push, .virial = group->virial})) &&
+                array_reserve(allocator, &islands.items[islands.count - 1].owners, group->node_count) &&
+                array_reserve(allocator, &islands.items[islands.count - 1].bonds, group->bond_count);
             group->island = (uint32_t)islands.count;
         }
     }

@@ -14,8 +14,8 @@ static inline bool is_jammed(const Matter *matter) {
 }
 
 // Adds an impact that took the share `lost` of its energy to a body's streak, or starts a new streak with it.
-// `closed` is the gap that it closed since the body's last event. An elastic impact adds nothing, so no number
-// of them is ever handed over.
+// `closed` is the gap that it closed since the body's last event. An elastic impact adds nothing, so no
+// number of them is ever handed over.
 static inline void streak_add(Matter *matter, double lost, double closed, double girth) {
     double earlier = closed < CRAMPED_GAP * girth || matter->traits & HELD ? matter->streak : 0;
     matter->streak = (uint16_t)lesser(earlier + ceil(lost * STREAK_UNIT), UINT16_MAX);

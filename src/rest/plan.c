@@ -17,13 +17,14 @@ static Outcome outcome_of(const Workspace *work, size_t each, uint32_t index) {
     const Node *node = &work->nodes.items[index];
     double span = work->span;
     double lag = span * (work->substeps + 1) / (2 * work->substeps);
-    Outcome outcome = {
-        .free_end = {vec_add_scaled(node->velocity, node->pull, span), vec_add_scaled(node->spin, node->twist, span)},
-        .free_travel = {vec_scale(vec_add_scaled(node->velocity, node->pull, lag), span),
-                        vec_scale(vec_add_scaled(node->spin, node->twist, lag), span)}};
+    Outcome outcome = {.free_end = {vec_add_scaled(node->velocity, node->pull, span),
+                                    vec_add_scaled(node->spin, node->twist, span)},
+                       .free_travel = {vec_scale(vec_add_scaled(node->velocity, node->pull, lag), span),
+                                       vec_scale(vec_add_scaled(node->spin, node->twist, lag), span)}};
     Twist end = rows_read(node_rows(work, each, VELOCITY_ROWS, index), each);
     Twist travel = rows_read(node_rows(work, each, TRAVEL_ROWS, index), each);
-    outcome.pushed = (Twist){vec_sub(end.linear, outcome.free_end.linear), vec_sub(end.angular, outcome.free_end.angular)};
+    outcome.pushed =
+        (Twist){vec_sub(end.linear, outcome.free_end.linear), vec_sub(end.angular, outcome.free_end.angular)};
     outcome.moved = (Twist){vec_sub(travel.linear, outcome.free_travel.linear),
                             vec_sub(travel.angular, outcome.free_travel.angular)};
     return outcome;
@@ -51,10 +52,11 @@ static void weigh_outcomes(Rest *rest) {
         Vec torque = vec_scale(stored_spin(stage, node, node->twist), node->inertia);
         Group *group = group_of(work, i);
         group->base -= lost_share * (node->mass * vec_square(node->pull) + vec_dot(torque, node->twist));
-        group->slope +=
-            node->mass * (vec_dot(outcome.free_end.linear, outcome.pushed.linear) - vec_dot(node->pull, outcome.moved.linear)) +
-            (vec_dot(outcome.free_end.angular, pushed) - vec_dot(torque, outcome.moved.angular));
-        group->curve += 0.5 * (node->mass * vec_square(outcome.pushed.linear) + vec_dot(pushed, outcome.pushed.angular));
+        group->slope += node->mass * (vec_dot(outcome.free_end.linear, outcome.pushed.linear) -
+                                      vec_dot(node->pull, outcome.moved.linear)) +
+                        (vec_dot(outcome.free_end.angular, pushed) - vec_dot(torque, outcome.moved.angular));
+        group->curve +=
+            0.5 * (node->mass * vec_square(outcome.pushed.linear) + vec_dot(pushed, outcome.pushed.angular));
     }
 }
 
@@ -69,7 +71,8 @@ static double choose_shares(Rest *rest) {
         double slope = group->slope - group->work;
         if (group->base + slope + group->curve > 0) {
             double root = sqrt(slope * slope - 4 * group->curve * group->base);
-            group->share = slope > 0 ? -2 * group->base / (slope + root) : (root - slope) / (2 * group->curve);
+            group->share =
+                slope > 0 ? -2 * group->base / (slope + root) : (root - slope) / (2 * group->curve);
             group->share = clamp(group->share, 0, 1);
         }
         loss -= group->base + group->share * (slope + group->share * group->curve);
@@ -102,11 +105,13 @@ static void nudge(Rest *rest, const Constraint *constraint) {
     Vec apart = vec_sub(a->nudge, b->nudge);
     for (int side = 0; side < 2; side++) {
         Twist travel = rows_read(node_rows(work, each, TRAVEL_ROWS, constraint->nodes[side]), each);
-        apart = vec_add_scaled(apart, vec_add(travel.linear, vec_cross(travel.angular, constraint->arms[side])),
-                               side == 0 ? 1 : -1);
+        apart =
+            vec_add_scaled(apart, vec_add(travel.linear, vec_cross(travel.angular, constraint->arms[side])),
+                           side == 0 ? 1 : -1);
     }
     double share = lesser(NUDGE_SHARE * work->span / rest->stage->pace, 0.8);
-    double wanted = share * (-constraint->gap - 0.75 * slop) - greater(vec_dot(apart, constraint->normal), -slop);
+    double wanted =
+        share * (-constraint->gap - 0.75 * slop) - greater(vec_dot(apart, constraint->normal), -slop);
     if (wanted > 0) {
         double impulse = wanted / (a->inverse_mass + b->inverse_mass);
         a->nudge = vec_add_scaled(a->nudge, constraint->normal, impulse * a->inverse_mass);
@@ -156,7 +161,8 @@ static void watch_stillness(const Rest *rest, const Node *node, Hold *hold, Twis
         double stir = SLEEP_SPEED * PACE_FALL * node->girth / rest->stage->pace;
         still = vec_square(end.linear) + vec_square(end.angular) * reach_squared < stir * stir;
     }
-    double needed = pull > 0 ? SLEEP_TIME * sqrt(node->girth / pull) : SLEEP_TIME / PACE_FALL * rest->stage->pace;
+    double needed =
+        pull > 0 ? SLEEP_TIME * sqrt(node->girth / pull) : SLEEP_TIME / PACE_FALL * rest->stage->pace;
     group->restless |= !still || hold->still_for < needed;
     hold->still_for = still ? hold->still_for + rest->work.span : 0;
 }

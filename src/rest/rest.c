@@ -132,7 +132,8 @@ bool cr_rest_wake(Rest *rest, uint32_t body) {
     }
     uint32_t place = stage->bodies.holds[body].island;
     Island *island = &rest->islands.items[place];
-    if (!cr_rest_prepare(rest, island->bonds.count) || !array_push(&stage->allocator, &rest->vacant_islands, place)) {
+    if (!cr_rest_prepare(rest, island->bonds.count) ||
+        !array_push(&stage->allocator, &rest->vacant_islands, place)) {
         return false;
     }
     uint32_t moved_by = (uint32_t)stage->bonds.count;
@@ -177,7 +178,8 @@ bool cr_rest_wake_all(Rest *rest) {
 static bool leans_on(const Stage *stage, const Island *island, uint32_t wall) {
     for (size_t i = 0; i < island->bonds.count; i++) {
         Other other = island->bonds.items[i].other;
-        if (other_is_wall(other) ? other_wall(other) == wall : stage_traits(stage, link_index((Link)other)) & PINNED) {
+        if (other_is_wall(other) ? other_wall(other) == wall
+                                 : stage_traits(stage, link_index((Link)other)) & PINNED) {
             return true;
         }
     }
@@ -191,9 +193,11 @@ bool cr_rest_wake_on_wall(Rest *rest, uint32_t wall) {
         return true;
     }
     FOR_EACH_BODY(body, &stage->bodies) {
-        const Island *island =
-            stage_traits(stage, body) & ASLEEP ? &rest->islands.items[stage->bodies.holds[body].island] : NULL;
-        if (island && island->owners.items[0] == body && leans_on(stage, island, wall) && !cr_rest_wake(rest, body)) {
+        const Island *island = stage_traits(stage, body) & ASLEEP
+                                   ? &rest->islands.items[stage->bodies.holds[body].island]
+                                   : NULL;
+        if (island && island->owners.items[0] == body && leans_on(stage, island, wall) &&
+            !cr_rest_wake(rest, body)) {
             return false;
         }
     }

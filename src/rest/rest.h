@@ -1,6 +1,6 @@
-// Resting contact. Impacts hand over the pairs whose bounces no longer matter, and those bodies are then held:
-// at each tick a solver plans their motion up to the next. They still take part in prediction, and a hard hit
-// on one is an impact like any other. Islands of held bodies that lie still go to sleep.
+// Resting contact. Impacts hand over the pairs whose bounces no longer matter, and those bodies are then
+// held: at each tick a solver plans their motion up to the next. They still take part in prediction, and a
+// hard hit on one is an impact like any other. Islands of held bodies that lie still go to sleep.
 #ifndef CAROM_REST_REST_H
 #define CAROM_REST_REST_H
 
@@ -30,9 +30,9 @@ typedef struct Rest {
     bool sleep;
     double fixed_tick; // or 0
     uint64_t ticks;
-    double fastest;   // the highest rate at which a contact's sides move, in girths, since the latest tick
-    double stretch;   // the latest tick's length over the pace
-    double load;      // the highest, as an acceleration over a girth
+    double fastest; // the highest rate at which a contact's sides move, in girths, since the latest tick
+    double stretch; // the latest tick's length over the pace
+    double load;    // the highest, as an acceleration over a girth
     bool has_sticky_bonds;
     bool running;     // some body was still held after the latest tick
     bool disturbed;   // by an impact or an edit since the latest tick

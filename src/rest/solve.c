@@ -152,8 +152,10 @@ static void fill_deep(const Solver *solver, const Constraint *constraint, const 
         yields[2] += node->inverse_inertia;
         put_vec(block->arm[side], lane, arm);
         double sign = side == 0 ? 1 : -1;
-        Vec spin = fill_inertia(solver, constraint->place, side, constraint->nodes[side], vec_add(vec_cross(arm, impulse), roll));
-        add_boost(solver, constraint->nodes[side], vec_scale(impulse, sign * node->inverse_mass), vec_scale(spin, sign));
+        Vec spin = fill_inertia(solver, constraint->place, side, constraint->nodes[side],
+                                vec_add(vec_cross(arm, impulse), roll));
+        add_boost(solver, constraint->nodes[side], vec_scale(impulse, sign * node->inverse_mass),
+                  vec_scale(spin, sign));
     }
     put_vec(block->normal, lane, normal);
     put_vec(block->drag, lane, drag);
@@ -209,7 +211,8 @@ static bool lay_out(Solver *solver) {
     void *blocks = work->blocks.items;
     substep->flat = solver->each == 1 ? blocks : NULL;
     substep->deep = solver->each == 2 ? blocks : NULL;
-    substep->tensors = solver->tensors = tumbles ? memset(work->tensors.items, 0, count * sizeof(TensorBlock)) : NULL;
+    substep->tensors = solver->tensors =
+        tumbles ? memset(work->tensors.items, 0, count * sizeof(TensorBlock)) : NULL;
     // Only the last block of each colour, and those that hold one contact, have unused lanes.
     for (size_t i = 0; i < work->listed.count; i++) {
         memset((char *)blocks + work->listed.items[i] * size, 0, size);
@@ -272,7 +275,8 @@ static void add_wall_work(const Solver *solver) {
     for (size_t i = 0; i < work->listed.count; i++) {
         const Constraint *constraint = &work->constraints.items[work->listed.items[i]];
         double push = head_at(solver, constraint->place)->push[constraint->place % BLOCK];
-        Twist wall = rows_read(node_rows(work, solver->each, VELOCITY_ROWS, constraint->nodes[1]), solver->each);
+        Twist wall =
+            rows_read(node_rows(work, solver->each, VELOCITY_ROWS, constraint->nodes[1]), solver->each);
         group_of(work, constraint->nodes[0])->work +=
             vec_dot(vec_add_scaled(drag_of(solver, constraint), constraint->normal, push), wall.linear);
     }

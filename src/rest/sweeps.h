@@ -10,7 +10,8 @@ enum {
     BLOCK = 4
 };
 
-// A mover's velocity, or how far it has moved. In 1D and 2D it is one row: x, y and the turn. In 3D it is two.
+// A mover's velocity, or how far it has moved. In 1D and 2D it is one row: x, y and the turn. In 3D it is
+// two.
 typedef struct Row {
     _Alignas(32) double at[4];
 } Row;
@@ -21,10 +22,10 @@ typedef struct BlockHead {
     uint32_t movers[2][BLOCK];
     double inverse_mass[2][BLOCK], inverse_inertia[2][BLOCK];
     double normal_mass[BLOCK], slip_mass[BLOCK], friction[BLOCK];
-    double gap[BLOCK];     // at the tick's start
-    double leeway[BLOCK];  // the speed of approach that would just close the gap in this substep
+    double gap[BLOCK];    // at the tick's start
+    double leeway[BLOCK]; // the speed of approach that would just close the gap in this substep
     double push[BLOCK];
-    double pushed[BLOCK];  // over all substeps so far
+    double pushed[BLOCK]; // over all substeps so far
 } BlockHead;
 
 typedef struct FlatBlock {

@@ -69,9 +69,10 @@ ALWAYS_INLINE FlatPair flat_apply(FlatPair pair, const BlockHead *head, Doubles 
                                   double levers[2][BLOCK], int lane, Doubles impulse) {
     Doubles on_a = impulse * LOAD(head->inverse_mass[0]);
     Doubles on_b = impulse * LOAD(head->inverse_mass[1]);
-    return (FlatPair){
-        {pair.a.x + on_a * x, pair.a.y + on_a * y, pair.a.z + impulse * (LOAD(head->inverse_inertia[0]) * LOAD(levers[0]))},
-        {pair.b.x - on_b * x, pair.b.y - on_b * y, pair.b.z - impulse * (LOAD(head->inverse_inertia[1]) * LOAD(levers[1]))}};
+    return (FlatPair){{pair.a.x + on_a * x, pair.a.y + on_a * y,
+                       pair.a.z + impulse * (LOAD(head->inverse_inertia[0]) * LOAD(levers[0]))},
+                      {pair.b.x - on_b * x, pair.b.y - on_b * y,
+                       pair.b.z - impulse * (LOAD(head->inverse_inertia[1]) * LOAD(levers[1]))}};
 }
 
 ALWAYS_INLINE void solve_flat(const Substep *substep, FlatBlock *block, int lane, bool last) {
@@ -81,7 +82,8 @@ ALWAYS_INLINE void solve_flat(const Substep *substep, FlatBlock *block, int lane
     if (!last) {
         Rows a = rows_of(substep->travel, head->movers[0] + lane, 1);
         Rows b = rows_of(substep->travel, head->movers[1] + lane, 1);
-        Doubles gap = LOAD(head->gap) + flat_rate((FlatPair){gather(&a, 0), gather(&b, 0)}, x, y, block->normal_lever, lane);
+        Doubles gap = LOAD(head->gap) +
+                      flat_rate((FlatPair){gather(&a, 0), gather(&b, 0)}, x, y, block->normal_lever, lane);
         STORE(head->leeway, lanes_greater(gap, lanes_all(0)) * (1 / substep->span));
     }
     Rows a = rows_of(substep->velocity, head->movers[0] + lane, 1);
@@ -90,11 +92,13 @@ ALWAYS_INLINE void solve_flat(const Substep *substep, FlatBlock *block, int lane
     Doubles push;
     Doubles change = solve_push(head, lane, flat_rate(pair, x, y, block->normal_lever, lane), last, &push);
     pair = flat_apply(pair, head, x, y, block->normal_lever, lane, change);
-    change = resist(block->drag, lane, LOAD(head->slip_mass) * flat_rate(pair, -y, x, block->slip_lever, lane),
-                    LOAD(head->friction) * push);
+    change =
+        resist(block->drag, lane, LOAD(head->slip_mass) * flat_rate(pair, -y, x, block->slip_lever, lane),
+               LOAD(head->friction) * push);
     pair = flat_apply(pair, head, -y, x, block->slip_lever, lane, change);
     if (substep->rolls) {
-        change = resist(block->roll, lane, LOAD(block->roll_mass) * (pair.a.z - pair.b.z), LOAD(block->rolling) * push);
+        change = resist(block->roll, lane, LOAD(block->roll_mass) * (pair.a.z - pair.b.z),
+                        LOAD(block->rolling) * push);
         pair.a.z += change * LOAD(head->inverse_inertia[0]);
         pair.b.z -= change * LOAD(head->inverse_inertia[1]);
     }
@@ -122,7 +126,8 @@ ALWAYS_INLINE Vecs resist_vecs(double field[3][BLOCK], int lane, Vecs wanted, Do
     return vecs_sub(after, before);
 }
 
-ALWAYS_INLINE Vecs spin_from(Vecs moment, const BlockHead *head, const TensorBlock *tensors, int side, int lane) {
+ALWAYS_INLINE Vecs spin_from(Vecs moment, const BlockHead *head, const TensorBlock *tensors, int side,
+                             int lane) {
     Vecs spin = vecs_scale(moment, LOAD(head->inverse_inertia[side]));
     if (!tensors) {
         return spin;
@@ -161,7 +166,8 @@ ALWAYS_INLINE void solve_deep(const Substep *substep, DeepBlock *block, const Te
             DeepPair moved = gather_deep(&a, &b);
             apart = deep_rate(&moved, block, lane);
         }
-        STORE(head->leeway, lanes_greater(LOAD(head->gap) + dot(normal, apart), lanes_all(0)) * (1 / substep->span));
+        STORE(head->leeway,
+              lanes_greater(LOAD(head->gap) + dot(normal, apart), lanes_all(0)) * (1 / substep->span));
     }
     Rows a = rows_of(substep->velocity, head->movers[0] + lane, 2);
     Rows b = rows_of(substep->velocity, head->movers[1] + lane, 2);
@@ -171,13 +177,17 @@ ALWAYS_INLINE void solve_deep(const Substep *substep, DeepBlock *block, const Te
     Doubles push;
     Doubles change = solve_push(head, lane, parting, last, &push);
     Vecs slip = vecs_sub(rate, vecs_scale(normal, parting));
-    Vecs drag = resist_vecs(block->drag, lane, vecs_scale(slip, LOAD(head->slip_mass)), LOAD(head->friction) * push);
+    Vecs drag =
+        resist_vecs(block->drag, lane, vecs_scale(slip, LOAD(head->slip_mass)), LOAD(head->friction) * push);
     Vecs impulse = vecs_add(vecs_scale(normal, change), drag);
-    Vecs spin_a = vecs_add(pair.angular[0], spin_from(vecs_cross(load_vecs(block->arm[0], lane), impulse), head, tensors, 0, lane));
-    Vecs spin_b = vecs_sub(pair.angular[1], spin_from(vecs_cross(load_vecs(block->arm[1], lane), impulse), head, tensors, 1, lane));
+    Vecs spin_a = vecs_add(pair.angular[0], spin_from(vecs_cross(load_vecs(block->arm[0], lane), impulse),
+                                                      head, tensors, 0, lane));
+    Vecs spin_b = vecs_sub(pair.angular[1], spin_from(vecs_cross(load_vecs(block->arm[1], lane), impulse),
+                                                      head, tensors, 1, lane));
     if (substep->rolls) {
-        Vecs roll = resist_vecs(block->roll, lane, vecs_scale(vecs_sub(spin_a, spin_b), LOAD(block->roll_mass)),
-                                LOAD(block->rolling) * push);
+        Vecs roll =
+            resist_vecs(block->roll, lane, vecs_scale(vecs_sub(spin_a, spin_b), LOAD(block->roll_mass)),
+                        LOAD(block->rolling) * push);
         spin_a = vecs_add(spin_a, spin_from(roll, head, tensors, 0, lane));
         spin_b = vecs_sub(spin_b, spin_from(roll, head, tensors, 1, lane));
     }

@@ -27,19 +27,20 @@ static double start_node(Stage *stage, Node *node, Entry *entry) {
     Rigid rigid = cr_end_flight(entry, stage, owner);
     cr_start_flight(entry, stage, owner, &rigid);
     Build build = cr_build_of(stage, owner);
-    *node = (Node){.owner = owner,
-                   .jammed = is_jammed(&stage->bodies.matter[owner]),
-                   .was_struck = (traits & (GLIDING | JOLTED)) != GLIDING,
-                   .bare = !(traits & (SHAPED | CLUMPED)),
-                   .mass = build.mass,
-                   .inertia = build.inertia,
-                   .girth = build.girth,
-                   .reach = build.reach,
-                   .inverse_mass = 1 / build.mass,
-                   .inverse_inertia = build.tumbler ? tensor_trace(&build.tumbler->inverse) : 1 / build.inertia,
-                   .velocity = rigid.velocity,
-                   .spin = rigid.spin,
-                   .pull = traits & (DRIVEN | CLUMPED) ? build_pull(&build, stage) : stage->gravity};
+    *node =
+        (Node){.owner = owner,
+               .jammed = is_jammed(&stage->bodies.matter[owner]),
+               .was_struck = (traits & (GLIDING | JOLTED)) != GLIDING,
+               .bare = !(traits & (SHAPED | CLUMPED)),
+               .mass = build.mass,
+               .inertia = build.inertia,
+               .girth = build.girth,
+               .reach = build.reach,
+               .inverse_mass = 1 / build.mass,
+               .inverse_inertia = build.tumbler ? tensor_trace(&build.tumbler->inverse) : 1 / build.inertia,
+               .velocity = rigid.velocity,
+               .spin = rigid.spin,
+               .pull = traits & (DRIVEN | CLUMPED) ? build_pull(&build, stage) : stage->gravity};
     double pull = vec_length(node->pull);
     double rate_squared = pull / (PACE_FALL * PACE_FALL * build.girth);
     if (traits & (DRIVEN | CLUMPED)) {
@@ -50,7 +51,8 @@ static double start_node(Stage *stage, Node *node, Entry *entry) {
         rate_squared = greater(rate_squared, greater(damping * damping, twist));
     }
     if (!node->bare) {
-        rate_squared = greater(rate_squared, vec_square(rigid.spin) * build.reach / (PACE_SWING * build.girth));
+        rate_squared =
+            greater(rate_squared, vec_square(rigid.spin) * build.reach / (PACE_SWING * build.girth));
         hold->turn = traits & SHAPED ? cr_sincos(rigid.angle) : hold->turn;
     }
     return rate_squared;
@@ -61,8 +63,10 @@ static bool keep_margin(Rest *rest, uint32_t owner) {
     FOR_EACH_MEMBER(member, stage, owner) {
         Bound bound = rest->search->agendas.items[member].bound;
         const Flight *flight = &stage->bodies.flights[member];
-        Vec position = stage_traits(stage, member) & CLUMPED ? stage_position(stage, member) : flight->position;
-        double room = bound.reach - flight->radius - tick_margin(stage, member) - bound_margin(bound, &stage->domain);
+        Vec position =
+            stage_traits(stage, member) & CLUMPED ? stage_position(stage, member) : flight->position;
+        double room =
+            bound.reach - flight->radius - tick_margin(stage, member) - bound_margin(bound, &stage->domain);
         if ((room < 0 || vec_square(vec_sub(position, bound.center)) > room * room) &&
             !cr_neighbours_renew(rest->search, stage, member)) {
             return false;
@@ -71,8 +75,8 @@ static bool keep_margin(Rest *rest, uint32_t owner) {
     return true;
 }
 
-// Ends the held bodies' flights, and makes a node of each. `urgency` gets one over the square of the pace that
-// they ask for. Doing this twice changes nothing.
+// Ends the held bodies' flights, and makes a node of each. `urgency` gets one over the square of the pace
+// that they ask for. Doing this twice changes nothing.
 static bool start_nodes(Rest *rest, double *urgency) {
     Stage *stage = rest->stage;
     Workspace *work = &rest->work;
@@ -110,7 +114,8 @@ static bool start_all_nodes(Rest *rest, double *urgency) {
     if (vacancies == rest->islands.count) {
         return true;
     }
-    return cr_tick_wake_touched(rest) && (rest->vacant_islands.count == vacancies || start_nodes(rest, urgency));
+    return cr_tick_wake_touched(rest) &&
+           (rest->vacant_islands.count == vacancies || start_nodes(rest, urgency));
 }
 
 static double choose_pace(const Rest *rest, double urgency) {

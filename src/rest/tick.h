@@ -45,7 +45,8 @@ typedef struct Twist {
 static inline Twist rows_read(const Row *rows, size_t each) {
     const double *a = rows[0].at;
     const double *b = rows[each - 1].at;
-    return each == 1 ? (Twist){{a[0], a[1], 0}, {0, 0, a[2]}} : (Twist){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
+    return each == 1 ? (Twist){{a[0], a[1], 0}, {0, 0, a[2]}}
+                     : (Twist){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
 }
 
 static inline void rows_write(Row *rows, size_t each, Vec linear, Vec angular) {

@@ -38,17 +38,20 @@ bool cr_world_reforecast(carom_world *world, uint32_t owner) {
 static void fade(Entry *entry, const Stage *stage, uint32_t owner, Rigid *rigid) {
     Build build = cr_build_of(stage, owner);
     Rigid faded = {.position = rigid->position};
-    if (vec_is_zero(build_pull(&build, stage)) && has_faded(vec_length(rigid->velocity), build.drive->damping, build.girth)) {
+    if (vec_is_zero(build_pull(&build, stage)) &&
+        has_faded(vec_length(rigid->velocity), build.drive->damping, build.girth)) {
         faded.velocity = rigid->velocity;
         rigid->velocity = VEC_ZERO;
     }
-    if (vec_is_zero(build.drive->torque) && has_faded(vec_length(rigid->spin) * build.reach, build.drive->spin_damping, build.girth)) {
+    if (vec_is_zero(build.drive->torque) &&
+        has_faded(vec_length(rigid->spin) * build.reach, build.drive->spin_damping, build.girth)) {
         faded.spin = rigid->spin;
         faded.stored_spin = rigid->stored_spin;
         rigid->stored_spin = VEC_ZERO;
     }
     entry->damping += rigid_kinetic_energy(&build, &faded);
-    impulses_add(&entry->drag, vec_scale(faded.velocity, -build.mass), vec_neg(rigid_angular_momentum(&build, &faded)));
+    impulses_add(&entry->drag, vec_scale(faded.velocity, -build.mass),
+                 vec_neg(rigid_angular_momentum(&build, &faded)));
 }
 
 static bool expire(carom_world *world, uint32_t owner) {
@@ -102,7 +105,8 @@ static carom_status handle(carom_world *world, Event event) {
         had_memory = cr_forecast_schedule(&world->search, &world->stage, event_body(event));
         break;
     case EVENT_CROSSING:
-        had_memory = event.partner != 0 ? cross(world, event) : expire(world, owner_of(&world->stage, event_body(event)));
+        had_memory = event.partner != 0 ? cross(world, event)
+                                        : expire(world, owner_of(&world->stage, event_body(event)));
         break;
     default:
         return cr_impact_joint(world, event);
@@ -117,8 +121,8 @@ static bool may_have_stopped(const carom_world *world, Event event) {
            vec_is_zero(stage->bodies.flights[owner_of(stage, event_body(event))].velocity);
 }
 
-// Handles events up to `limit` on the stage's clock, which is before the next tick. CAROM_INTERRUPTED if it stops
-// before that for any reason.
+// Handles events up to `limit` on the stage's clock, which is before the next tick. CAROM_INTERRUPTED if it
+// stops before that for any reason.
 static carom_status run_stint(carom_world *world, const Run *run, double limit) {
     for (int i = 0; i < EVENTS_PER_STINT; i++) {
         Event event;
@@ -132,8 +136,9 @@ static carom_status run_stint(carom_world *world, const Run *run, double limit) 
         if (UNLIKELY(status != CAROM_OK)) {
             return status;
         }
-        if (UNLIKELY(world->wants_rebase || world->stage.next_tick <= limit || impact_count(world) >= run->last_impact ||
-                     world->search.labour > LABOUR_PER_STINT || (run->until_rest && may_have_stopped(world, event)))) {
+        if (UNLIKELY(world->wants_rebase || world->stage.next_tick <= limit ||
+                     impact_count(world) >= run->last_impact || world->search.labour > LABOUR_PER_STINT ||
+                     (run->until_rest && may_have_stopped(world, event)))) {
             break;
         }
     }
@@ -188,7 +193,8 @@ static void wrap_wall(carom_world *world, uint32_t index) {
         }
     }
     // A fast wall's laps must not shrink below the clock's last bit.
-    world->wants_rebase |= stage->now * vec_extent(wall->def.velocity) > 0x1p12 * vec_extent(stage->domain.period);
+    world->wants_rebase |=
+        stage->now * vec_extent(wall->def.velocity) > 0x1p12 * vec_extent(stage->domain.period);
 }
 
 static void wrap_walls(carom_world *world) {

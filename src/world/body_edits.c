@@ -19,7 +19,8 @@ static void set_drive(Stage *stage, uint32_t body, const Drive *drive) {
     if (stage->bodies.extras) {
         stage->bodies.extras[body].drive = *drive;
     }
-    stage_set_traits(stage, body, (stage_traits(stage, body) & ~(unsigned)DRIVEN) | (drive_acts(drive) ? DRIVEN : 0));
+    stage_set_traits(stage, body,
+                     (stage_traits(stage, body) & ~(unsigned)DRIVEN) | (drive_acts(drive) ? DRIVEN : 0));
     if (stage_traits(stage, body) & CLUMPED) {
         cr_clump_weigh(stage, owner_of(stage, body));
     }
@@ -44,14 +45,16 @@ static void put(carom_world *world, uint32_t body, const Record *record, Rigid *
     bodies->flights[body].radius = record->flight.radius;
     bodies->matter[body].mass = record->matter.mass;
     set_labels(stage, body, record);
-    stage_set_traits(stage, body, record->matter.traits | (record->same_place ? stage_traits(stage, body) & HELD : 0));
+    stage_set_traits(stage, body,
+                     record->matter.traits | (record->same_place ? stage_traits(stage, body) & HELD : 0));
     set_drive(stage, body, &record->drive);
     if (!record->same_place) {
         bodies->matter[body].streak = 0;
         // A body that is read as inside a periodic box may be stored just outside it, a lap away.
         Vec slack = vec_sub(rigid->position, stage_inside(stage, rigid->position));
         if (bodies->laps) {
-            bodies->laps[body] = vec_add(vec_add(bodies->laps[body], record->laps), domain_laps(&stage->domain, slack));
+            bodies->laps[body] =
+                vec_add(vec_add(bodies->laps[body], record->laps), domain_laps(&stage->domain, slack));
         }
         rigid->position = record->flight.position;
     }
@@ -67,7 +70,8 @@ carom_status carom_body_add(carom_world *world, const carom_body_def *def, carom
     Stage *stage = &world->stage;
     Slots *slots = &stage->bodies.slots;
     if (slots_next(slots) > CAROM_MAX_BODIES) {
-        return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "", "a world holds at most %d bodies", CAROM_MAX_BODIES);
+        return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "", "a world holds at most %d bodies",
+                       CAROM_MAX_BODIES);
     }
     if (!slots_prepare_take(slots, &stage->allocator) ||
         !cr_bodies_reserve(&stage->bodies, &stage->allocator, (size_t)slots_next(slots) + 1)) {
@@ -138,8 +142,10 @@ carom_status carom_body_set(carom_world *world, carom_body body, const carom_bod
     }
     Drive drive = drive_of(stage, body.index);
     bool same_drive = drives_equal(&drive, &record.drive);
-    bool matters = !record.same_rigid || !same_drive || record.matter.material != stage->bodies.matter[body.index].material;
-    if ((matters && !cr_edit_wake(world, body.index)) || (!record.same_rigid && !cr_detach(world, body.index))) {
+    bool matters = !record.same_rigid || !same_drive ||
+                   record.matter.material != stage->bodies.matter[body.index].material;
+    if ((matters && !cr_edit_wake(world, body.index)) ||
+        (!record.same_rigid && !cr_detach(world, body.index))) {
         cr_record_free(&record, &stage->allocator);
         return cr_fail_memory(&world->error);
     }
@@ -198,8 +204,8 @@ carom_status carom_body_push(carom_world *world, carom_body body, carom_vec impu
     if (!cr_check_vector(NULL, "", velocity, dimensions) ||
         !cr_check_vector(NULL, "", tensor_apply(&inverse, vec_scale(stored_spin, build.inertia)), 3)) {
         return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "impulse",
-                       "impulse must be a vector in %dD that gives a speed and a spin of at most %g", dimensions,
-                       CAROM_MAX_MAGNITUDE);
+                       "impulse must be a vector in %dD that gives a speed and a spin of at most %g",
+                       dimensions, CAROM_MAX_MAGNITUDE);
     }
     if (stage_traits(stage, owner) & PINNED) {
         return CAROM_OK;

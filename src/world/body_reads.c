@@ -12,7 +12,8 @@ static double angle_of(const Stage *stage, uint32_t body) {
 
 static Vec unwrapped_position(const Stage *stage, uint32_t body) {
     Vec position = stage_position(stage, body);
-    return stage_unwrap(stage, body, stage->bodies.extras ? vec_add(position, stage->bodies.extras[body].fold) : position);
+    return stage_unwrap(stage, body,
+                        stage->bodies.extras ? vec_add(position, stage->bodies.extras[body].fold) : position);
 }
 
 carom_status carom_body_get(const carom_world *world, carom_body body, carom_body_def *def) {
@@ -57,12 +58,13 @@ carom_status carom_body_get_state(const carom_world *world, carom_body body, car
     }
     unsigned traits = stage_traits(stage, body.index);
     uint32_t owner = owner_of(stage, body.index);
-    *state = (carom_body_state){.motion = traits & PINNED   ? CAROM_MOTION_STUCK
-                                          : traits & ASLEEP ? CAROM_MOTION_ASLEEP
-                                          : traits & HELD   ? CAROM_MOTION_RESTING
-                                                            : CAROM_MOTION_FREE,
-                                .clump = bodies_handle(&stage->bodies, traits & CLUMPED ? owner : 0),
-                                .wall = walls_handle(&stage->walls, traits & PINNED ? stage->bodies.extras[owner].wall : 0)};
+    *state = (carom_body_state){
+        .motion = traits & PINNED   ? CAROM_MOTION_STUCK
+                  : traits & ASLEEP ? CAROM_MOTION_ASLEEP
+                  : traits & HELD   ? CAROM_MOTION_RESTING
+                                    : CAROM_MOTION_FREE,
+        .clump = bodies_handle(&stage->bodies, traits & CLUMPED ? owner : 0),
+        .wall = walls_handle(&stage->walls, traits & PINNED ? stage->bodies.extras[owner].wall : 0)};
     return CAROM_OK;
 }
 

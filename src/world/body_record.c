@@ -10,36 +10,41 @@ static bool check_axis(Vec value, const char *field, int dimensions, carom_error
     if (dimensions == 1 && !vec_is_zero(value)) {
         return cr_refuse(error, field, "a body cannot spin in 1D");
     }
-    return dimensions == 3 || (value.x == 0 && value.y == 0) || cr_refuse(error, field, "%s must be about z in 2D", field);
+    return dimensions == 3 || (value.x == 0 && value.y == 0) ||
+           cr_refuse(error, field, "%s must be about z in 2D", field);
 }
 
 // It is what they do to the body that must stay in range.
 static bool check_effect(Vec value, const char *field, double inertia, int dimensions, carom_error *error) {
     return cr_check_vector(NULL, field, vec_direction(value, inertia), dimensions) ||
-           cr_refuse(error, field, "%s must be a vector in %dD that gives an acceleration of at most %g", field,
-                     dimensions, CAROM_MAX_MAGNITUDE);
+           cr_refuse(error, field, "%s must be a vector in %dD that gives an acceleration of at most %g",
+                     field, dimensions, CAROM_MAX_MAGNITUDE);
 }
 
 bool cr_check_drive(const Drive *drive, double mass, double inertia, int dimensions, carom_error *error) {
     return cr_check_range(error, "damping", drive->damping, 0, CAROM_MAX_MAGNITUDE) &&
            cr_check_range(error, "spin_damping", drive->spin_damping, 0, CAROM_MAX_MAGNITUDE) &&
            check_effect(drive->force, "force", mass, dimensions, error) &&
-           check_effect(drive->torque, "torque", inertia, 3, error) && check_axis(drive->torque, "torque", dimensions, error);
+           check_effect(drive->torque, "torque", inertia, 3, error) &&
+           check_axis(drive->torque, "torque", dimensions, error);
 }
 
 static bool check_def(int dimensions, const carom_body_def *def, carom_error *error) {
     return cr_outline_check(def, dimensions, error) &&
            (def->mass == 0 || cr_check_range(error, "mass", def->mass, CAROM_MIN_MASS, CAROM_MAX_MASS)) &&
            cr_check_vector(error, "position", def->position, dimensions) &&
-           cr_check_vector(error, "velocity", def->velocity, dimensions) && cr_check_vector(error, "spin", def->spin, 3) &&
-           check_axis(def->spin, "spin", dimensions, error) && cr_check_number(error, "angle", def->angle) &&
-           (dimensions == 2 || def->angle == 0 || cr_refuse(error, "angle", "a body has an angle only in 2D"));
+           cr_check_vector(error, "velocity", def->velocity, dimensions) &&
+           cr_check_vector(error, "spin", def->spin, 3) && check_axis(def->spin, "spin", dimensions, error) &&
+           cr_check_number(error, "angle", def->angle) &&
+           (dimensions == 2 || def->angle == 0 ||
+            cr_refuse(error, "angle", "a body has an angle only in 2D"));
 }
 
 static bool check_width(const Domain *domain, double radius, carom_error *error) {
     for (int axis = 0; axis < domain->dimensions; axis++) {
         if (domain->box.periodic[axis] && 2 * radius > vec_at(domain->period, axis)) {
-            return cr_refuse(error, "radius", "the body is wider than the periodic box, which is %g long in %c",
+            return cr_refuse(error, "radius",
+                             "the body is wider than the periodic box, which is %g long in %c",
                              vec_at(domain->period, axis), "xyz"[axis]);
         }
     }
@@ -50,7 +55,8 @@ static double ball_size(double radius, int dimensions) {
     return dimensions == 1 ? 2 * radius : (dimensions == 2 ? PI : 4 * PI / 3 * radius) * radius * radius;
 }
 
-static carom_status find_matter(carom_world *world, const carom_body_def *def, const Outline *outline, Record *record) {
+static carom_status find_matter(carom_world *world, const carom_body_def *def, const Outline *outline,
+                                Record *record) {
     Matter *matter = &record->matter;
     int dimensions = world->stage.domain.dimensions;
     carom_status status = cr_world_find_material(world, def->material, WORLD_MATERIAL, &matter->material);
@@ -58,13 +64,15 @@ static carom_status find_matter(carom_world *world, const carom_body_def *def, c
         return status;
     }
     double density = world->materials.all.items[matter->material].laws.def.density;
-    matter->mass = def->mass != 0 ? def->mass : density * (outline ? outline->area : ball_size(def->radius, dimensions));
+    matter->mass =
+        def->mass != 0 ? def->mass : density * (outline ? outline->area : ball_size(def->radius, dimensions));
     if (matter->mass < CAROM_MIN_MASS || matter->mass > CAROM_MAX_MASS) {
         return cr_fail(&world->error, CAROM_INVALID_ARGUMENT, "mass",
-                       "density times size gives a mass of %g, which is outside %g to %g", matter->mass, CAROM_MIN_MASS,
-                       CAROM_MAX_MASS);
+                       "density times size gives a mass of %g, which is outside %g to %g", matter->mass,
+                       CAROM_MIN_MASS, CAROM_MAX_MASS);
     }
-    double inertia = outline ? matter->mass * outline->gyration : ball_inertia(matter->mass, def->radius, dimensions);
+    double inertia =
+        outline ? matter->mass * outline->gyration : ball_inertia(matter->mass, def->radius, dimensions);
     matter->traits = (uint8_t)((outline ? SHAPED : 0) | (drive_acts(&record->drive) ? DRIVEN : 0));
     return check_width(&world->stage.domain, record->flight.radius, &world->error) &&
                    cr_check_drive(&record->drive, matter->mass, inertia, dimensions, &world->error)
@@ -73,8 +81,8 @@ static carom_status find_matter(carom_world *world, const carom_body_def *def, c
 }
 
 // A body that stays where it is, or a ball that shrinks there, needs no room that it does not have.
-static carom_status find_place(carom_world *world, const carom_body_def *def, uint32_t body, const Outline *outline,
-                               Record *record) {
+static carom_status find_place(carom_world *world, const carom_body_def *def, uint32_t body,
+                               const Outline *outline, Record *record) {
     const Stage *stage = &world->stage;
     Vec laps;
     record->flight.position = cr_domain_wrap(&stage->domain, def->position, &laps);
@@ -86,7 +94,8 @@ static carom_status find_place(carom_world *world, const carom_body_def *def, ui
         record->same_place = stays && record->same_shape && def->angle == old.angle;
         record->same_rigid = record->same_place && record->matter.mass == old.mass &&
                              vec_equal(def->velocity, old.velocity) && vec_equal(def->spin, old.spin);
-        if (record->same_place || (stays && !outline && old.shape == CAROM_BODY_BALL && def->radius <= old.radius)) {
+        if (record->same_place ||
+            (stays && !outline && old.shape == CAROM_BODY_BALL && def->radius <= old.radius)) {
             return CAROM_OK;
         }
     }
@@ -117,9 +126,11 @@ static carom_status fill(carom_world *world, const carom_body_def *def, uint32_t
     Stage *stage = &world->stage;
     const Outline *outline = body != 0 ? outline_of(stage, body) : NULL;
     record->same_shape = outline ? cr_outline_matches(outline, def)
-                                 : body != 0 && def->shape == CAROM_BODY_BALL && def->radius == stage->bodies.flights[body].radius;
+                                 : body != 0 && def->shape == CAROM_BODY_BALL &&
+                                       def->radius == stage->bodies.flights[body].radius;
     if (!record->same_shape) {
-        outline = record->outline = def->shape != CAROM_BODY_BALL ? cr_outline_make(&stage->allocator, def) : NULL;
+        outline = record->outline =
+            def->shape != CAROM_BODY_BALL ? cr_outline_make(&stage->allocator, def) : NULL;
         if (def->shape != CAROM_BODY_BALL && !outline) {
             return cr_fail_memory(&world->error);
         }

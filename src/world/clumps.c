@@ -52,8 +52,12 @@ static void leave_clumps(Stage *stage, const Parts *parts) {
 // Makes one rigid of parts that are in order, with their momentum and angular momentum. It is not yet stored.
 static Rigid form(Stage *stage, const Part *parts, size_t count, Clump *clump) {
     Bodies *bodies = &stage->bodies;
-    Rigid rigid = {.position = parts->position, .velocity = parts->velocity, .spin = parts->spin,
-                   .stored_spin = parts->spin,  .angle = parts->angle,       .orientation = QUAT_IDENTITY};
+    Rigid rigid = {.position = parts->position,
+                   .velocity = parts->velocity,
+                   .spin = parts->spin,
+                   .stored_spin = parts->spin,
+                   .angle = parts->angle,
+                   .orientation = QUAT_IDENTITY};
     if (count == 1) {
         return rigid;
     }
@@ -80,13 +84,15 @@ static Rigid form(Stage *stage, const Part *parts, size_t count, Clump *clump) {
         extras->angle = parts[i].angle;
         stage_set_traits(stage, body, stage_traits(stage, body) | CLUMPED);
         turning = vec_add_scaled(vec_add_scaled(turning, parts[i].spin, inertia_of(stage, body)),
-                                 vec_cross(extras->offset, vec_sub(parts[i].velocity, rigid.velocity)), bodies->matter[body].mass);
+                                 vec_cross(extras->offset, vec_sub(parts[i].velocity, rigid.velocity)),
+                                 bodies->matter[body].mass);
     }
     bodies->extras[parts->body].clump = clump;
     clump->orientation = QUAT_IDENTITY;
     cr_clump_weigh(stage, parts->body);
     bool tumbles = stage->domain.dimensions == 3;
-    rigid.spin = tumbles ? tensor_apply(&clump->inverse, turning) : vec_direction(turning, clump->inertia.diagonal.z);
+    rigid.spin =
+        tumbles ? tensor_apply(&clump->inverse, turning) : vec_direction(turning, clump->inertia.diagonal.z);
     rigid.stored_spin = tumbles ? turning : rigid.spin;
     return rigid;
 }
@@ -125,15 +131,19 @@ static void set_modes(carom_world *world, uint32_t owner, unsigned modes) {
     }
 }
 
-// The force that the rigid is to get until the next tick. Returns whether it is a share of a floating island's.
+// The force that the rigid is to get until the next tick. Returns whether it is a share of a floating
+// island's.
 static bool planned_force(const Stage *stage, uint32_t owner, Vec *force) {
     Build build = cr_build_of(stage, owner);
     bool shared = stage_traits(stage, owner) & GLIDING && stage->bodies.holds[owner].afloat;
-    *force = vec_add_scaled(*force, shared ? stage->bodies.holds[owner].glide.acceleration : build_pull(&build, stage), build.mass);
+    *force = vec_add_scaled(
+        *force, shared ? stage->bodies.holds[owner].glide.acceleration : build_pull(&build, stage),
+        build.mass);
     return shared;
 }
 
-static void merge(carom_world *world, const uint32_t owners[2], Vec shift, Parts *parts, Clump *clump, Vec *impulse) {
+static void merge(carom_world *world, const uint32_t owners[2], Vec shift, Parts *parts, Clump *clump,
+                  Vec *impulse) {
     Stage *stage = &world->stage;
     Entry entry = {0};
     Rigid rigids[2] = {cr_end_flight(&entry, stage, owners[0]), cr_end_flight(&entry, stage, owners[1])};
@@ -142,7 +152,8 @@ static void merge(carom_world *world, const uint32_t owners[2], Vec shift, Parts
         rigids[1].position = vec_add(rigids[1].position, shift);
         entry.periodic_turn = vec_cross(shift, vec_scale(rigids[1].velocity, builds[1].mass));
         FOR_EACH_MEMBER(member, stage, owners[1]) {
-            stage->bodies.laps[member] = vec_sub(stage->bodies.laps[member], domain_laps(&stage->domain, shift));
+            stage->bodies.laps[member] =
+                vec_sub(stage->bodies.laps[member], domain_laps(&stage->domain, shift));
         }
     }
     Vec force = VEC_ZERO;
@@ -156,9 +167,12 @@ static void merge(carom_world *world, const uint32_t owners[2], Vec shift, Parts
     Rigid rigid = form(stage, parts->items, parts->count, clump);
     uint32_t owner = parts->items->body;
     sum_add(&world->books.sticking, joining_loss(stage, parts, &rigid));
-    Vec jump = vec_sub(vec_add(rigid.velocity, vec_cross(rigid.spin, vec_sub(rigids[0].position, rigid.position))), rigids[0].velocity);
+    Vec jump =
+        vec_sub(vec_add(rigid.velocity, vec_cross(rigid.spin, vec_sub(rigids[0].position, rigid.position))),
+                rigids[0].velocity);
     *impulse = vec_scale(jump, builds[0].mass);
-    entry.virial += stage->domain.periodic ? vec_dot(*impulse, vec_sub(rigids[0].position, rigids[1].position)) : 0;
+    entry.virial +=
+        stage->domain.periodic ? vec_dot(*impulse, vec_sub(rigids[0].position, rigids[1].position)) : 0;
 
     set_modes(world, owner, held ? HELD | GLIDING : 0);
     if (held) {
@@ -210,7 +224,8 @@ bool cr_stick(carom_world *world, uint32_t body, Other other, Vec *impulse) {
     Touch touch = {.body = body, .other = other};
     uint32_t partner = touch_partner(&touch);
     const uint32_t owners[2] = {owner_of(stage, body), partner != 0 ? owner_of(stage, partner) : 0};
-    bool pinned[2] = {stage_traits(stage, body) & PINNED, partner == 0 || stage_traits(stage, partner) & PINNED};
+    bool pinned[2] = {stage_traits(stage, body) & PINNED,
+                      partner == 0 || stage_traits(stage, partner) & PINNED};
     *impulse = VEC_ZERO;
     if (owners[0] == owners[1] || (pinned[0] && pinned[1])) {
         return true;
@@ -226,7 +241,8 @@ bool cr_stick(carom_world *world, uint32_t body, Other other, Vec *impulse) {
     }
     Parts parts = {0};
     Clump *clump = cr_allocate(&stage->allocator, 1, sizeof *clump);
-    if (!clump || !array_reserve(&stage->allocator, &parts, member_count(stage, owners[0]) + member_count(stage, owners[1]))) {
+    if (!clump || !array_reserve(&stage->allocator, &parts,
+                                 member_count(stage, owners[0]) + member_count(stage, owners[1]))) {
         cr_release(&stage->allocator, clump, 1, sizeof *clump);
         return false;
     }
@@ -255,7 +271,11 @@ static bool stick_bonds_of(carom_world *world, uint32_t body) {
         const Bond *bond = &stage->bonds.items[place - 1];
         Other other = bond->other;
         uint32_t partner = other_is_wall(other) ? 0 : link_index((Link)other);
-        if (!bond->sticky || !bond->resting || (partner != 0 && !(stage_traits(stage, partner) & (HELD | PINNED)))) {
+        uint32_t wall = other_wall(other);
+        bool remains = other_is_wall(other) ? wall == BOX_WALL || (wall < slots_end(&stage->walls.slots) &&
+                                                                   slots_used(&stage->walls.slots, wall))
+                                            : stage_traits(stage, partner) & (HELD | PINNED);
+        if (!bond->sticky || !bond->resting || !remains) {
             continue;
         }
         Vec impulse;
@@ -292,7 +312,8 @@ static bool hang_together(const Stage *stage, const Rigid *rigid, const Part *a,
     figures[1].position = b->position;
     Points points;
     cr_figure_points(&figures[0], &figures[1], INFINITY, &points);
-    return lesser(points.items[0].gap, points.items[points.count - 1].gap) <= HOLD_GAP * lesser(figures[0].girth, figures[1].girth);
+    return lesser(points.items[0].gap, points.items[points.count - 1].gap) <=
+           HOLD_GAP * lesser(figures[0].girth, figures[1].girth);
 }
 
 // Numbers the pieces from 1, with `body` as the first and alone. Returns how many have several parts.

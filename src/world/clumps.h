@@ -1,4 +1,5 @@
-// Sticking, and coming unstuck. These change nothing when there is no memory, and leave forecasts to the caller.
+// Sticking, and coming unstuck. These change nothing when there is no memory, and leave forecasts to the
+// caller.
 #ifndef CAROM_WORLD_CLUMPS_H
 #define CAROM_WORLD_CLUMPS_H
 

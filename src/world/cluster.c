@@ -85,10 +85,20 @@ static bool add_pair(const Collector *collector, uint32_t body, const Figure *ow
         if (point->gap > widest + noise || (!seeded && (deep || !bites(point, in_care, girth, noise)))) {
             continue;
         }
-        Touch touch = {body,   link,   (size_t)i, *point, {own->lever, figure.lever}, vec_sub(own->position, figure.position),
-                       seeded, pinned, pinned ? stage->bodies.extras[owner_of(stage, other)].wall : 0, noise, false};
+        Touch touch = {body,
+                       link,
+                       (size_t)i,
+                       *point,
+                       {own->lever, figure.lever},
+                       vec_sub(own->position, figure.position),
+                       seeded,
+                       pinned,
+                       pinned ? stage->bodies.extras[owner_of(stage, other)].wall : 0,
+                       noise,
+                       false};
         if ((!pinned && !admit(collector, other)) ||
-            ((seeded || pinned || body < other) && !array_push(&stage->allocator, &collector->cluster->touches, touch))) {
+            ((seeded || pinned || body < other) &&
+             !array_push(&stage->allocator, &collector->cluster->touches, touch))) {
             return false;
         }
     }
@@ -105,7 +115,8 @@ static bool add_pair_touches(const Collector *collector, uint32_t body, const Fi
         Vec offset;
         if ((courses_gap(&course, &other, domain_shift(&stage->domain, links[i]), &offset) <= 0 ||
              is_seed(collector->seed, EVENT_PAIR, body, links[i])) &&
-            owner_of(stage, link_index(links[i])) != owner_of(stage, body) && !add_pair(collector, body, own, links[i])) {
+            owner_of(stage, link_index(links[i])) != owner_of(stage, body) &&
+            !add_pair(collector, body, own, links[i])) {
             return false;
         }
     }
@@ -122,7 +133,8 @@ static bool list_wall_touches(const Collector *collector, uint32_t body, const F
     bool seeded = is_seed(collector->seed, EVENT_WALL, body, link);
     uint64_t rank = wall_index_rank(walls, link);
     const Bond *bond = stage_bond(stage, body, OTHER_IS_WALL | rank);
-    double widest = widest_gap(&points, seeded, own->girth) + (bond && bond->resting ? SETTLE_DEPTH * own->girth : 0);
+    double widest =
+        widest_gap(&points, seeded, own->girth) + (bond && bond->resting ? SETTLE_DEPTH * own->girth : 0);
     bool in_care = is_in_care(stage, body);
     for (int i = 0; i < points.count; i++) {
         WallTouch touch = wall_touch(own, &wall, &points.items[i], link, rank, (size_t)i);
@@ -156,8 +168,17 @@ static bool add_wall_touches(const Collector *collector, uint32_t body, const Fi
     cr_mend_seams(found->items, found->count, !own->outline);
     for (size_t i = 0; i < found->count; i++) {
         const WallTouch *wall = &found->items[i];
-        Touch touch = {body,         OTHER_IS_WALL | wall->rank, wall->ordinal, wall->point, {own->lever}, VEC_ZERO,
-                       wall->needed, true, (uint32_t)(wall->rank >> 32), wall->noise, false};
+        Touch touch = {body,
+                       OTHER_IS_WALL | wall->rank,
+                       wall->ordinal,
+                       wall->point,
+                       {own->lever},
+                       VEC_ZERO,
+                       wall->needed,
+                       true,
+                       (uint32_t)(wall->rank >> 32),
+                       wall->noise,
+                       false};
         if (!wall->covered && !array_push(&stage->allocator, &collector->cluster->touches, touch)) {
             return false;
         }
@@ -230,7 +251,8 @@ static double radius_at_contact(const Stage *stage, uint32_t body) {
 static Contact contact_for(const Stage *stage, Materials *materials, const Touch *touch) {
     const uint32_t bodies[2] = {touch->body, touch_partner(touch)};
     const Matter *matter = stage->bodies.matter;
-    uint32_t material = bodies[1] != 0 ? matter[bodies[1]].material : stage->walls.all.items[touch->wall].def.material.index;
+    uint32_t material =
+        bodies[1] != 0 ? matter[bodies[1]].material : stage->walls.all.items[touch->wall].def.material.index;
     Contact contact = {.normal = touch->point.normal,
                        .meeting = *materials_meet(materials, matter[bodies[0]].material,
                                                   material != 0 ? material : matter[bodies[0]].material),
@@ -238,7 +260,8 @@ static Contact contact_for(const Stage *stage, Materials *materials, const Touch
     const Vec own_arms[2] = {touch->point.arm, vec_add(touch->between, touch->point.arm)};
     for (int side = 0; side < (touch->is_fixed ? 1 : 2); side++) {
         contact.arms[side] = vec_add(touch->levers[side], own_arms[side]);
-        contact.levers[side] = vec_cross(outline_of(stage, bodies[side]) ? contact.arms[side] : touch->levers[side], contact.normal);
+        contact.levers[side] = vec_cross(
+            outline_of(stage, bodies[side]) ? contact.arms[side] : touch->levers[side], contact.normal);
         contact.sizes.masses[side] = matter[bodies[side]].mass;
         contact.sizes.radii[side] = radius_at_contact(stage, bodies[side]);
     }
@@ -269,7 +292,8 @@ bool cr_cluster_pose(Cluster *cluster, const Stage *stage, Materials *materials)
         contact->movers[0] = movers + (cluster_member(cluster, stage, touch->body) - members);
         if (touch->is_fixed) {
             contact->movers[1] = &movers[joint->movers.count++];
-            *contact->movers[1] = (Mover){.velocity = cr_wall_pose(&stage->walls.all.items[touch->wall], stage->now).velocity};
+            *contact->movers[1] =
+                (Mover){.velocity = cr_wall_pose(&stage->walls.all.items[touch->wall], stage->now).velocity};
         } else {
             contact->movers[1] = movers + (cluster_member(cluster, stage, touch_partner(touch)) - members);
         }

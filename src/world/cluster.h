@@ -59,7 +59,8 @@ static inline uint32_t touch_partner(const Touch *touch) {
 static inline Vec touch_shift(const Stage *stage, const Touch *touch) {
     Vec shift = domain_shift(&stage->domain, (Link)touch->other);
     const Extras *extras = stage->bodies.extras;
-    return extras ? vec_add(shift, vec_sub(extras[touch->body].fold, extras[touch_partner(touch)].fold)) : shift;
+    return extras ? vec_add(shift, vec_sub(extras[touch->body].fold, extras[touch_partner(touch)].fold))
+                  : shift;
 }
 
 #endif

@@ -50,14 +50,18 @@ void cr_edit_finish(carom_world *world, uint32_t owner, Rigid *rigid) {
     }
     Build build = cr_build_of(stage, owner);
     if (stage_traits(stage, owner) & HELD) {
-        world->rest.fastest = greater(world->rest.fastest, vec_extent(vec_sub(rigid->velocity, before)) / build.girth);
+        world->rest.fastest =
+            greater(world->rest.fastest, vec_extent(vec_sub(rigid->velocity, before)) / build.girth);
     }
     FOR_EACH_MEMBER(member, stage, owner) {
         cr_search_place(&world->search, stage, member);
     }
     if (stage->now > 0) {
-        double rim = stage_traits(stage, owner) & (SHAPED | CLUMPED) ? vec_extent(cr_rigid_at(stage, owner, stage->now).spin) * build.reach : 0;
-        clock_watch(world, &stage->bodies.flights[owner], build.girth, rim + sqrt(vec_extent(build_pull(&build, stage)) * build.girth));
+        double rim = stage_traits(stage, owner) & (SHAPED | CLUMPED)
+                         ? vec_extent(cr_rigid_at(stage, owner, stage->now).spin) * build.reach
+                         : 0;
+        clock_watch(world, &stage->bodies.flights[owner], build.girth,
+                    rim + sqrt(vec_extent(build_pull(&build, stage)) * build.girth));
         if (world->wants_rebase) {
             cr_clock_rebase(world);
         }

@@ -9,7 +9,8 @@
 static size_t seed_place(const Cluster *cluster) {
     size_t found = SIZE_MAX;
     for (size_t i = 0; i < cluster->touches.count; i++) {
-        if (cluster->touches.items[i].is_seed && (found == SIZE_MAX || cluster->joint.contacts.items[found].speed == 0)) {
+        if (cluster->touches.items[i].is_seed &&
+            (found == SIZE_MAX || cluster->joint.contacts.items[found].speed == 0)) {
             found = i;
         }
     }
@@ -24,14 +25,15 @@ static void log_contact(carom_world *world, const Touch *touch, const Contact *c
     }
     uint32_t partner = touch_partner(touch);
     const Rigid *rigid = &cluster_member(&world->cluster, stage, touch->body)->rigid;
-    *entry = (carom_impact){.time = clock_time(world),
-                            .body = bodies_handle(&stage->bodies, touch->body),
-                            .other = bodies_handle(&stage->bodies, partner),
-                            .wall = walls_handle(&stage->walls, partner == 0 ? touch->wall : BOX_WALL),
-                            .point = vec_add(cr_member_pose(stage, touch->body, rigid).position, touch->point.arm),
-                            .normal = contact->normal,
-                            .impulse = contact->impulse,
-                            .speed = contact->speed};
+    *entry =
+        (carom_impact){.time = clock_time(world),
+                       .body = bodies_handle(&stage->bodies, touch->body),
+                       .other = bodies_handle(&stage->bodies, partner),
+                       .wall = walls_handle(&stage->walls, partner == 0 ? touch->wall : BOX_WALL),
+                       .point = vec_add(cr_member_pose(stage, touch->body, rigid).position, touch->point.arm),
+                       .normal = contact->normal,
+                       .impulse = contact->impulse,
+                       .speed = contact->speed};
     if (partner != 0 && partner < touch->body) {
         entry->body = entry->other;
         entry->other = bodies_handle(&stage->bodies, touch->body);
@@ -96,8 +98,9 @@ static double closing_pull(const Stage *stage, const Touch *touch, const Contact
         pull = vec_add_scaled(pull, cr_wall_pose(wall, stage->now).swing, frequency * frequency);
     } else {
         uint32_t partner = touch_partner(touch);
-        pull = vec_sub(pull, free_acceleration(stage, partner, contact->movers[1],
-                                               outline_of(stage, partner) ? contact->arms[1] : touch->levers[1]));
+        pull = vec_sub(pull,
+                       free_acceleration(stage, partner, contact->movers[1],
+                                         outline_of(stage, partner) ? contact->arms[1] : touch->levers[1]));
     }
     double passing = vec_square(vec_sub(contact->movers[0]->velocity, contact->movers[1]->velocity));
     return (touch->point.hollow > 0 ? passing / touch->point.hollow : 0) - vec_dot(pull, contact->normal);
@@ -221,8 +224,9 @@ static bool prepare_commit(carom_world *world) {
         const Contact *contact = &cluster->joint.contacts.items[i];
         turns = turns || !contact->meeting.smooth;
         may_rest = may_rest || contact->lost > 0 ||
-                   (contact->speed > 0 && rebound_is_slight(-cr_contact_approach(contact), closing_pull(stage, touch, contact),
-                                                            REST_HEIGHT * pair_girth(stage, touch) + 4 * touch->noise));
+                   (contact->speed > 0 &&
+                    rebound_is_slight(-cr_contact_approach(contact), closing_pull(stage, touch, contact),
+                                      REST_HEIGHT * pair_girth(stage, touch) + 4 * touch->noise));
     }
     return log_prepare(world, cluster->touches.count) &&
            (!turns || cr_bodies_allow_turning(&stage->bodies, &stage->allocator)) &&
@@ -252,7 +256,8 @@ static carom_status stick(carom_world *world) {
         const Touch *touch = &cluster->touches.items[i];
         Vec impulse;
         if (!cr_stick(world, touch->body, touch->other, &impulse)) {
-            world->log.impacts.count = first_logged + i < world->log.impacts.count ? first_logged + i : world->log.impacts.count;
+            world->log.impacts.count =
+                first_logged + i < world->log.impacts.count ? first_logged + i : world->log.impacts.count;
             return CAROM_OUT_OF_MEMORY;
         }
         count_impact(&world->books, touch);
@@ -264,7 +269,8 @@ static carom_status stick(carom_world *world) {
     for (size_t i = 0; i < count; i++) {
         uint32_t partner = touch_partner(&cluster->touches.items[i]);
         if (!cr_world_reforecast(world, owner_of(stage, cluster->touches.items[i].body)) ||
-            (partner != 0 && stage_traits(stage, partner) & PINNED && !cr_world_reforecast(world, owner_of(stage, partner)))) {
+            (partner != 0 && stage_traits(stage, partner) & PINNED &&
+             !cr_world_reforecast(world, owner_of(stage, partner)))) {
             return CAROM_OUT_OF_MEMORY;
         }
     }
@@ -292,11 +298,13 @@ carom_status cr_impact_joint(carom_world *world, Event event) {
     Cluster *cluster = &world->cluster;
     event = as_seed(stage, event);
     if (stage_traits(stage, event_body(event)) & PINNED) {
-        Other other = event_kind(event) == EVENT_PAIR ? event.partner
-                                                      : OTHER_IS_WALL | wall_index_rank(&world->search.walls, event.partner);
+        Other other = event_kind(event) == EVENT_PAIR
+                          ? event.partner
+                          : OTHER_IS_WALL | wall_index_rank(&world->search.walls, event.partner);
         return cr_stall(world, event_body(event), other, "is stuck to a wall, and is being crushed by");
     }
-    if (!cr_cluster_gather(cluster, &world->rest, event) || !cr_cluster_pose(cluster, stage, &world->materials)) {
+    if (!cr_cluster_gather(cluster, &world->rest, event) ||
+        !cr_cluster_pose(cluster, stage, &world->materials)) {
         return CAROM_OUT_OF_MEMORY;
     }
     if (is_lone_pair(world, event)) {

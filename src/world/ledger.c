@@ -13,7 +13,8 @@ static Holding member_holding(const Stage *stage, uint32_t body, const Rigid *ri
                      .potential = -mass * vec_dot(stage->gravity, stage_unwrap(stage, body, position)),
                      .momentum = momentum,
                      .angular_momentum = vec_add_scaled(vec_cross(position, momentum), rigid->spin, inertia),
-                     .crossing_turn = vec_cross(vec_sub(stage_inside(stage, pose.position), position), momentum)};
+                     .crossing_turn =
+                         vec_cross(vec_sub(stage_inside(stage, pose.position), position), momentum)};
 }
 
 Holding cr_body_holding(const Stage *stage, uint32_t body) {
@@ -112,15 +113,24 @@ static double pressure(const carom_world *world, const Books *books) {
 }
 
 static carom_energy energy_account(const Books *books, Holding holding) {
-    carom_energy energy = {
-        .initial = books->initial_energy,
-        .kinetic = holding.kinetic,
-        .rotational = holding.rotational,
-        .potential = holding.potential,
-        .supplied = sum_value(books->supplied),
-        .dissipated = {.restitution = sum_value(books->restitution), .friction = sum_value(books->friction), .sticking = sum_value(books->sticking), .damping = sum_value(books->damping), .resting = sum_value(books->resting)}};
-    const double terms[] = {energy.initial, energy.supplied, -energy_of(holding),
-                            -energy.dissipated.restitution, -energy.dissipated.friction, -energy.dissipated.sticking, -energy.dissipated.damping, -energy.dissipated.resting};
+    carom_energy energy = {.initial = books->initial_energy,
+                           .kinetic = holding.kinetic,
+                           .rotational = holding.rotational,
+                           .potential = holding.potential,
+                           .supplied = sum_value(books->supplied),
+                           .dissipated = {.restitution = sum_value(books->restitution),
+                                          .friction = sum_value(books->friction),
+                                          .sticking = sum_value(books->sticking),
+                                          .damping = sum_value(books->damping),
+                                          .resting = sum_value(books->resting)}};
+    const double terms[] = {energy.initial,
+                            energy.supplied,
+                            -energy_of(holding),
+                            -energy.dissipated.restitution,
+                            -energy.dissipated.friction,
+                            -energy.dissipated.sticking,
+                            -energy.dissipated.damping,
+                            -energy.dissipated.resting};
     Sum residual = {0};
     double largest = greater(fabs(energy.potential), greater(energy.kinetic, energy.rotational));
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++) {
@@ -149,10 +159,16 @@ carom_ledger carom_world_ledger(const carom_world *world) {
     }
     carom_sources pushes = {.gravity = vec_sum_value(books.gravity.linear),
                             .walls = vec_sum_value(books.walls.linear),
-                            .edits = vec_sum_value(books.edits.linear), .forces = vec_sum_value(books.forces.linear), .damping = vec_sum_value(books.drag.linear), .resting = vec_sum_value(books.support.linear)};
+                            .edits = vec_sum_value(books.edits.linear),
+                            .forces = vec_sum_value(books.forces.linear),
+                            .damping = vec_sum_value(books.drag.linear),
+                            .resting = vec_sum_value(books.support.linear)};
     carom_sources turns = {.gravity = vec_sum_value(books.gravity.angular),
                            .walls = vec_sum_value(books.walls.angular),
-                           .edits = vec_sum_value(books.edits.angular), .forces = vec_sum_value(books.forces.angular), .damping = vec_sum_value(books.drag.angular), .resting = vec_sum_value(books.support.angular),
+                           .edits = vec_sum_value(books.edits.angular),
+                           .forces = vec_sum_value(books.forces.angular),
+                           .damping = vec_sum_value(books.drag.angular),
+                           .resting = vec_sum_value(books.support.angular),
                            .periodic = vec_add(vec_sum_value(books.periodic_turn), holding.crossing_turn)};
     bool has_pressure =
         world->stage.domain.box.enabled && world->average.started && world->time > world->average.start;
@@ -164,6 +180,6 @@ carom_ledger carom_world_ledger(const carom_world *world) {
                           .pair_impacts = books.pair_impacts,
                           .wall_impacts = books.wall_impacts,
                           .ticks = world->rest.ticks,
-        .pressure = has_pressure ? pressure(world, &books) : 0,
+                          .pressure = has_pressure ? pressure(world, &books) : 0,
                           .has_pressure = has_pressure};
 }

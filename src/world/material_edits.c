@@ -2,7 +2,8 @@
 #include "world/world.h"
 
 enum {
-    ALL_PAIR_FIELDS = CAROM_PAIR_RESTITUTION | CAROM_PAIR_FRICTION | CAROM_PAIR_TANGENTIAL_RESTITUTION | CAROM_PAIR_ROLLING_FRICTION | CAROM_PAIR_STICKY
+    ALL_PAIR_FIELDS = CAROM_PAIR_RESTITUTION | CAROM_PAIR_FRICTION | CAROM_PAIR_TANGENTIAL_RESTITUTION |
+                      CAROM_PAIR_ROLLING_FRICTION | CAROM_PAIR_STICKY
 };
 
 static bool holds(const carom_world *world, carom_material material) {
@@ -101,7 +102,8 @@ carom_status carom_material_set(carom_world *world, carom_material material, con
     if (!holds(world, material)) {
         return fail_stale(world);
     }
-    return cr_rest_wake_all(&world->rest) && cr_materials_set(&world->materials, &world->stage.allocator, material.index, def)
+    return cr_rest_wake_all(&world->rest) &&
+                   cr_materials_set(&world->materials, &world->stage.allocator, material.index, def)
                ? CAROM_OK
                : cr_fail_memory(&world->error);
 }
@@ -137,8 +139,8 @@ carom_status carom_material_set_pair(carom_world *world, carom_material a, carom
     if (!cr_laws_check(&chosen, &world->error)) {
         return CAROM_INVALID_ARGUMENT;
     }
-    return cr_rest_wake_all(&world->rest) && cr_materials_override(&world->materials, &world->stage.allocator, a.index, b.index, &chosen,
-                                 fields)
+    return cr_rest_wake_all(&world->rest) && cr_materials_override(&world->materials, &world->stage.allocator,
+                                                                   a.index, b.index, &chosen, fields)
                ? CAROM_OK
                : cr_fail_memory(&world->error);
 }

@@ -19,7 +19,8 @@ static bool find_overlap(const Figure *a, const Figure *b, Overlap *overlap) {
     return true;
 }
 
-// The tests of contact look only near an arc's surface, so this finds an arc that runs through a body's middle.
+// The tests of contact look only near an arc's surface, so this finds an arc that runs through a body's
+// middle.
 static bool find_arc_within(const Figure *a, const Figure *b, Overlap *overlap) {
     if (!a->outline || b->piece->kind != PIECE_ARC) {
         return false;
@@ -34,8 +35,10 @@ static bool find_arc_within(const Figure *a, const Figure *b, Overlap *overlap) 
     // Chords stray from the arc by under this, so only what is deeper is sure.
     double sag = 2e-4 * arc->radius;
     for (int i = 0; i < CHORDS; i++) {
-        chord.a = vec_add_scaled(arc->a, vec_unit(vec_add_scaled(vec_scale(arc->b, CHORDS - i), arc->c, i)), arc->radius);
-        chord.b = vec_add_scaled(arc->a, vec_unit(vec_add_scaled(vec_scale(arc->b, CHORDS - i - 1), arc->c, i + 1)), arc->radius);
+        chord.a = vec_add_scaled(arc->a, vec_unit(vec_add_scaled(vec_scale(arc->b, CHORDS - i), arc->c, i)),
+                                 arc->radius);
+        chord.b = vec_add_scaled(
+            arc->a, vec_unit(vec_add_scaled(vec_scale(arc->b, CHORDS - i - 1), arc->c, i + 1)), arc->radius);
         if (find_overlap(a, &part, overlap) && overlap->point.gap < -(sag + CRUSH_DEPTH * a->girth)) {
             return true;
         }
@@ -50,7 +53,8 @@ static bool find_with_wall(const Figure *a, const Figure *wall, Overlap *overlap
 static bool visit_walls(carom_world *world, const Figure *figure, OverlapVisitor *visit, void *context) {
     const Stage *stage = &world->stage;
     Search *search = &world->search;
-    if (!cr_wall_index_near(&search->walls, stage, figure->position, figure->radius, SIZE_MAX, &search->found_walls)) {
+    if (!cr_wall_index_near(&search->walls, stage, figure->position, figure->radius, SIZE_MAX,
+                            &search->found_walls)) {
         return false;
     }
     for (size_t i = 0; i < search->found_walls.count; i++) {
@@ -65,7 +69,8 @@ static bool visit_walls(carom_world *world, const Figure *figure, OverlapVisitor
     return true;
 }
 
-bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignored, OverlapVisitor *visit, void *context) {
+bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignored, OverlapVisitor *visit,
+                       void *context) {
     const Stage *stage = &world->stage;
     Search *search = &world->search;
     if (!visit_walls(world, figure, visit, context) || !cr_search_index(search, stage) ||
@@ -77,7 +82,8 @@ bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignore
         uint32_t body = link_index(link);
         Vec position = vec_add(stage_position(stage, body), domain_shift(&stage->domain, link));
         double reach = figure->radius + stage->bodies.flights[body].radius;
-        if (vec_square(vec_sub(position, figure->position)) >= reach * reach || owner_of(stage, body) == ignored) {
+        if (vec_square(vec_sub(position, figure->position)) >= reach * reach ||
+            owner_of(stage, body) == ignored) {
             continue;
         }
         Figure other = cr_body_figure(stage, body, stage->now);
@@ -100,7 +106,8 @@ static bool keep_deepest(void *context, const Overlap *overlap) {
     Deepest *deepest = context;
     double depth = -overlap->point.gap;
     if (depth > deepest->tolerance * overlap->harmless &&
-        (depth > deepest->depth || (depth == deepest->depth && (overlap->other ^ OTHER_IS_WALL) < (deepest->other ^ OTHER_IS_WALL)))) {
+        (depth > deepest->depth ||
+         (depth == deepest->depth && (overlap->other ^ OTHER_IS_WALL) < (deepest->other ^ OTHER_IS_WALL)))) {
         deepest->depth = depth;
         deepest->other = overlap->other;
     }
@@ -117,12 +124,14 @@ carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, ui
     carom_error *error = &world->error;
     const Extent *inside = &world->stage.domain.inside;
     Deepest deepest = {.tolerance = 1};
-    if (!extents_meet(inside, &(Extent){figure->position, figure->position}) && !world->stage.domain.periodic) {
+    if (!extents_meet(inside, &(Extent){figure->position, figure->position}) &&
+        !world->stage.domain.periodic) {
         Vec within = vec_min(vec_max(figure->position, inside->min), inside->max);
         return cr_fail(error, CAROM_OVERLAP, "position", "the body's centre is outside the box by %.6g",
                        vec_length(vec_sub(figure->position, within)));
     }
-    if (!cr_visit_overlaps(world, figure, body != 0 ? owner_of(&world->stage, body) : 0, keep_deepest, &deepest)) {
+    if (!cr_visit_overlaps(world, figure, body != 0 ? owner_of(&world->stage, body) : 0, keep_deepest,
+                           &deepest)) {
         return cr_fail_memory(error);
     }
     if (tolerate(world, &deepest)) {
@@ -136,26 +145,31 @@ carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, ui
         error->wall = walls_handle(&world->stage.walls, other_wall(deepest.other));
     } else {
         uint32_t other = link_index((Link)deepest.other);
-        cr_fail(error, CAROM_OVERLAP, "position", "the body overlaps %s by %.6g", cr_world_label(world, other).text, deepest.depth);
+        cr_fail(error, CAROM_OVERLAP, "position", "the body overlaps %s by %.6g",
+                cr_world_label(world, other).text, deepest.depth);
         error->body = bodies_handle(&world->stage.bodies, other);
     }
     return CAROM_OVERLAP;
 }
 
 // A wall that is being changed may keep the bodies that have sunk a little into it, or are stuck to it.
-static void note_body(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint32_t index, Deepest *deepest) {
+static void note_body(const Stage *stage, uint32_t body, const Obstacle *obstacle, uint32_t index,
+                      Deepest *deepest) {
     Figure figure = cr_body_figure(stage, body, stage->now);
     Figure wall = cr_wall_figure(obstacle, stage->now);
     Overlap overlap = {.other = link_to(body, 0)};
     if (find_with_wall(&figure, &wall, &overlap)) {
         bool exists = index < slots_end(&stage->walls.slots) && slots_used(&stage->walls.slots, index);
         bool settled = is_in_care(stage, body) || stage_traits(stage, body) & PINNED;
-        overlap.harmless += exists ? (settled ? CRUSH_DEPTH / 2 : 2 * SETTLE_DEPTH) * figure.girth * (stage->bodies.holds || settled) : 0;
+        overlap.harmless += exists ? (settled ? CRUSH_DEPTH / 2 : 2 * SETTLE_DEPTH) * figure.girth *
+                                         (stage->bodies.holds || settled)
+                                   : 0;
         keep_deepest(deepest, &overlap);
     }
 }
 
-static bool note_bodies(carom_world *world, const Wall *wall, uint32_t index, const Piece *piece, Deepest *deepest) {
+static bool note_bodies(carom_world *world, const Wall *wall, uint32_t index, const Piece *piece,
+                        Deepest *deepest) {
     const Stage *stage = &world->stage;
     Search *search = &world->search;
     Obstacle obstacle = {wall, piece, cr_piece_magnitude(piece), VEC_ZERO};
@@ -191,7 +205,8 @@ carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32
         return CAROM_OK;
     }
     uint32_t body = link_index((Link)deepest.other);
-    cr_fail(&world->error, CAROM_OVERLAP, "", "the wall overlaps %s by %.6g", cr_world_label(world, body).text, deepest.depth);
+    cr_fail(&world->error, CAROM_OVERLAP, "", "the wall overlaps %s by %.6g",
+            cr_world_label(world, body).text, deepest.depth);
     world->error.body = bodies_handle(&world->stage.bodies, body);
     return CAROM_OVERLAP;
 }

@@ -15,9 +15,10 @@ typedef struct Overlap {
 // False to stop.
 typedef bool OverlapVisitor(void *context, const Overlap *overlap);
 
-// Visits, in no order, whatever the figure reaches into, other than the rigid `ignored`. False when there is no
-// memory, or when the visitor stopped it.
-bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignored, OverlapVisitor *visit, void *context);
+// Visits, in no order, whatever the figure reaches into, other than the rigid `ignored`. False when there is
+// no memory, or when the visitor stopped it.
+bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignored, OverlapVisitor *visit,
+                       void *context);
 
 // `body` is the one that the figure replaces, or 0. With CAROM_OVERLAPS_SEPARATE these only take a note.
 carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, uint32_t body);

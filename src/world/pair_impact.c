@@ -34,7 +34,8 @@ NEVER_INLINE static bool bounce_by_any_law(Bounce *bounce, carom_world *world, c
     const Matter *matter[2] = {&stage->bodies.matter[bodies[0]], &stage->bodies.matter[bodies[1]]};
     Mover movers[2];
     Contact contact = {.normal = vec_neg(vec_unit(separation)),
-                       .meeting = *materials_meet(&world->materials, matter[0]->material, matter[1]->material),
+                       .meeting =
+                           *materials_meet(&world->materials, matter[0]->material, matter[1]->material),
                        .sizes.dimensions = stage->domain.dimensions};
     for (int i = 0; i < 2; i++) {
         double inertia = ball_inertia(matter[i]->mass, flights[i]->radius, stage->domain.dimensions);
@@ -92,7 +93,8 @@ ALWAYS_INLINE bool touches_more(const carom_world *world, const uint32_t bodies[
             cr_forecast_touches_wall(search, stage, bodies[1]));
 }
 
-static void add_to_streaks(Stage *stage, const uint32_t bodies[2], const Flight before[2], Vec separation, double lost) {
+static void add_to_streaks(Stage *stage, const uint32_t bodies[2], const Flight before[2], Vec separation,
+                           double lost) {
     Vec velocity = vec_sub(flight_velocity(&before[0], stage->gravity, stage->now),
                            flight_velocity(&before[1], stage->gravity, stage->now));
     double approach = vec_dot(velocity, separation) / (before[0].radius + before[1].radius);
@@ -102,8 +104,8 @@ static void add_to_streaks(Stage *stage, const uint32_t bodies[2], const Flight 
     }
 }
 
-ALWAYS_INLINE void book_bounce(carom_world *world, const uint32_t bodies[2], const Flight before[2], Vec separation,
-                               const Bounce *bounce) {
+ALWAYS_INLINE void book_bounce(carom_world *world, const uint32_t bodies[2], const Flight before[2],
+                               Vec separation, const Bounce *bounce) {
     Bodies *all = &world->stage.bodies;
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {

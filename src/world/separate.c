@@ -53,7 +53,9 @@ static void move(Separator *separator, uint32_t owner, Vec by) {
 }
 
 static double mobility(const Stage *stage, uint32_t body) {
-    return body == 0 || stage_traits(stage, body) & PINNED ? 0 : 1 / cr_build_of(stage, owner_of(stage, body)).mass;
+    return body == 0 || stage_traits(stage, body) & PINNED
+               ? 0
+               : 1 / cr_build_of(stage, owner_of(stage, body)).mass;
 }
 
 static bool is_settled(const Stage *stage, uint32_t body) {
@@ -62,7 +64,8 @@ static bool is_settled(const Stage *stage, uint32_t body) {
 
 // Bodies that lie on one line, or at one point, could only ever be parted along it.
 static Vec parting_direction(const Stage *stage, uint32_t body, const Overlap *overlap, double girth) {
-    if (other_is_wall(overlap->other) || -overlap->point.gap < 1.99 * girth || stage->domain.dimensions == 1) {
+    if (other_is_wall(overlap->other) || -overlap->point.gap < 1.99 * girth ||
+        stage->domain.dimensions == 1) {
         return overlap->point.normal;
     }
     Random random = cr_random_seeded(body, overlap->other);
@@ -85,7 +88,8 @@ static bool push_apart(Separator *separator, uint32_t body) {
         double girth = lesser(figure.girth, other != 0 ? girth_of(stage, other) : INFINITY);
         double depth = -overlap->point.gap - vec_dot(own_move, overlap->point.normal);
         double both = mobility(stage, body) + mobility(stage, other);
-        if (depth <= 0 || both == 0 || (is_settled(stage, body) && is_settled(stage, other) && depth < CRUSH_DEPTH / 2 * girth)) {
+        if (depth <= 0 || both == 0 ||
+            (is_settled(stage, body) && is_settled(stage, other) && depth < CRUSH_DEPTH / 2 * girth)) {
             continue;
         }
         separator->total += depth / girth;
@@ -98,8 +102,9 @@ static bool push_apart(Separator *separator, uint32_t body) {
             return false;
         }
         bool alone = separator->overlaps.count == 1 && !separator->moved.items[owner_of(stage, body)];
-        Vec step = vec_scale(parting_direction(stage, body, overlap, girth),
-                             ((alone ? 1 : OVERSHOOT) * depth + CLEARANCE * girth + overlap->harmless) / both);
+        Vec step =
+            vec_scale(parting_direction(stage, body, overlap, girth),
+                      ((alone ? 1 : OVERSHOOT) * depth + CLEARANCE * girth + overlap->harmless) / both);
         own_move = vec_add_scaled(own_move, step, mobility(stage, body));
         if (mobility(stage, other) > 0) {
             move(separator, owner_of(stage, other), vec_scale(step, -mobility(stage, other)));
@@ -130,7 +135,8 @@ static carom_status sweep_until_clear(Separator *separator) {
         }
     }
     Other other = separator->accomplice;
-    cr_fail(&world->error, CAROM_OVERLAP, "overlaps", "there is no room to separate the bodies: %s still overlaps %s",
+    cr_fail(&world->error, CAROM_OVERLAP, "overlaps",
+            "there is no room to separate the bodies: %s still overlaps %s",
             cr_world_label(world, separator->culprit).text,
             other_is_wall(other) ? "a wall" : cr_world_label(world, link_index((Link)other)).text);
     world->error.body = bodies_handle(&world->stage.bodies, separator->culprit);
@@ -146,7 +152,8 @@ carom_status carom_world_separate(carom_world *world) {
     size_t end = bodies_end(&stage->bodies);
     Separator separator = {.world = world};
     carom_status status = CAROM_OUT_OF_MEMORY;
-    if (array_reserve(allocator, &separator.origins, end) && array_reserve(allocator, &separator.moved, end) &&
+    if (array_reserve(allocator, &separator.origins, end) &&
+        array_reserve(allocator, &separator.moved, end) &&
         (!stage->domain.periodic || cr_bodies_allow_laps(&stage->bodies, allocator))) {
         for (size_t i = 0; i < end; i++) {
             separator.origins.items[i] = VEC_ZERO;

@@ -1,8 +1,5 @@
-// Materials, walls and bodies in a snapshot.
+// Materials and walls in a snapshot.
 #include "world/snapshot_layout.h"
-
-// No position or speed that a run can reach is larger.
-#define REACHABLE 1e150
 
 // Scratch for a list that is being read. When writing, the list itself is used.
 static void *list_for(Snapshot *snapshot, void *items, size_t *count, size_t item_size) {
@@ -23,7 +20,7 @@ static void release_list(Snapshot *snapshot, void *items, size_t count, size_t i
     }
 }
 
-static uint32_t code_choice(Codec *codec, uint32_t choice, uint32_t last) {
+uint32_t cr_code_choice(Codec *codec, uint32_t choice, uint32_t last) {
     cr_code_u32(codec, &choice);
     return codec_expect(codec, choice <= last) ? choice : 0;
 }
@@ -33,13 +30,14 @@ static void code_material(Snapshot *snapshot, Material *material) {
     Codec *codec = &snapshot->codec;
     carom_material_def def = material->laws.def;
     carom_restitution *bounce = &def.restitution;
-    bounce->model = (carom_restitution_model)code_choice(codec, bounce->model, CAROM_RESTITUTION_PLASTIC);
+    bounce->model = (carom_restitution_model)cr_code_choice(codec, bounce->model, CAROM_RESTITUTION_PLASTIC);
     def.friction.model =
-        (carom_friction_model)code_choice(codec, def.friction.model, CAROM_FRICTION_EXPONENTIAL);
-    double *numbers[] = {&bounce->value,       &bounce->speed,      &bounce->radius,
-                         &bounce->yield_speed, &def.friction.value, &def.friction.floor,
-                         &def.friction.extra,  &def.friction.decay, &def.tangential_restitution,
-                         &def.density};
+        (carom_friction_model)cr_code_choice(codec, def.friction.model, CAROM_FRICTION_EXPONENTIAL);
+    double *numbers[] = {&bounce->value,       &bounce->speed,       &bounce->radius,
+                         &bounce->yield_speed, &def.friction.value,  &def.friction.floor,
+                         &def.friction.extra,  &def.friction.decay,  &def.tangential_restitution,
+                         &def.density,         &def.rolling_friction};
+    cr_code_bool(codec, &def.sticky);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         cr_code_double(codec, numbers[i]);
     }
@@ -53,10 +51,6 @@ static void code_material(Snapshot *snapshot, Material *material) {
         snapshot_had_memory(snapshot, cr_material_init(material, &snapshot->world->stage.allocator, &def));
     }
     release_list(snapshot, ramp, bounce->point_count, 2 * sizeof(double));
-}
-
-static bool is_material(const carom_world *world, uint32_t index) {
-    return index < slots_end(&world->materials.slots) && slots_used(&world->materials.slots, index);
 }
 
 static void code_overrides(Snapshot *snapshot) {
@@ -75,7 +69,8 @@ static void code_overrides(Snapshot *snapshot) {
         cr_code_u32(codec, &override->low);
         cr_code_u32(codec, &override->high);
         cr_code_u32(codec, &override->fields);
-        codec_expect(codec, is_material(world, override->low) && is_material(world, override->high));
+        codec_expect(codec, snapshot_has_material(snapshot, override->low) &&
+                                snapshot_has_material(snapshot, override->high));
         code_material(snapshot, &override->values);
     }
 }
@@ -84,7 +79,7 @@ void cr_code_materials(Snapshot *snapshot) {
     Codec *codec = &snapshot->codec;
     Materials *materials = &snapshot->world->materials;
     cr_code_slots(snapshot, &materials->slots);
-    codec_expect(codec, is_material(snapshot->world, WORLD_MATERIAL));
+    codec_expect(codec, snapshot_has_material(snapshot, WORLD_MATERIAL));
     for (uint32_t index = 1; index < slots_end(&materials->slots) && !codec->failed; index++) {
         if (codec_reads(codec) && index >= materials->all.count &&
             !snapshot_had_memory(
@@ -100,17 +95,17 @@ void cr_code_materials(Snapshot *snapshot) {
 
 static carom_material code_wall_material(Snapshot *snapshot, carom_material material) {
     cr_code_u32(&snapshot->codec, &material.index);
-    bool valid =
-        codec_expect(&snapshot->codec, material.index == 0 || is_material(snapshot->world, material.index));
+    bool valid = codec_expect(&snapshot->codec,
+                              material.index == 0 || snapshot_has_material(snapshot, material.index));
     return materials_handle(&snapshot->world->materials, valid ? material.index : 0);
 }
 
-static void code_past_time(Snapshot *snapshot, double *time) {
+void cr_code_past_time(Snapshot *snapshot, double *time) {
     cr_code_double(&snapshot->codec, time);
     codec_expect(&snapshot->codec, *time >= 0 && *time <= snapshot->world->stage.now);
 }
 
-static void code_reachable(Snapshot *snapshot, Vec *value, int dimensions) {
+void cr_code_reachable(Snapshot *snapshot, Vec *value, int dimensions) {
     cr_code_vec(&snapshot->codec, value);
     codec_expect(&snapshot->codec, vec_extent(*value) <= REACHABLE && (dimensions > 1 || value->y == 0) &&
                                        (dimensions > 2 || value->z == 0));
@@ -120,10 +115,10 @@ static void code_wall(Snapshot *snapshot, uint32_t index, Wall wall) {
     Codec *codec = &snapshot->codec;
     carom_world *world = snapshot->world;
     carom_wall_def *def = &wall.def;
-    def->shape = (carom_wall_shape)code_choice(codec, def->shape, CAROM_WALL_MESH);
+    def->shape = (carom_wall_shape)cr_code_choice(codec, def->shape, CAROM_WALL_MESH);
     def->material = code_wall_material(snapshot, def->material);
-    code_past_time(snapshot, &wall.time);
-    code_reachable(snapshot, &def->offset, world->stage.domain.dimensions);
+    cr_code_past_time(snapshot, &wall.time);
+    cr_code_reachable(snapshot, &def->offset, world->stage.domain.dimensions);
     Vec *vectors[] = {&def->point,
                       &def->normal,
                       &def->from,
@@ -170,83 +165,6 @@ void cr_code_walls(Snapshot *snapshot) {
     for (uint32_t index = 1; index < slots_end(&walls->slots) && !codec->failed; index++) {
         if (slots_used(&walls->slots, index)) {
             code_wall(snapshot, index, codec_reads(codec) ? (Wall){0} : walls->all.items[index]);
-        }
-    }
-}
-
-// Whether a column is in use is decided by its contents, so that equal states give equal bytes.
-typedef struct Extras {
-    bool turning, laps, name;
-} Extras;
-
-static Extras code_extras(Snapshot *snapshot, uint32_t body) {
-    Codec *codec = &snapshot->codec;
-    Bodies *bodies = &snapshot->world->stage.bodies;
-    const Allocator *allocator = &snapshot->world->stage.allocator;
-    const Turning *turning = bodies->turnings ? &bodies->turnings[body] : NULL;
-    Extras extras = {turning && (turning->angle != 0 || !vec_is_zero(turning->spin)),
-                     bodies->laps && !vec_is_zero(bodies->laps[body]), bodies->names && bodies->names[body]};
-    cr_code_bool(codec, &extras.turning);
-    cr_code_bool(codec, &extras.laps);
-    cr_code_bool(codec, &extras.name);
-    bool had_memory = (!extras.turning || cr_bodies_allow_turning(bodies, allocator)) &&
-                      (!extras.laps || cr_bodies_allow_laps(bodies, allocator)) &&
-                      (!extras.name || cr_bodies_allow_names(bodies, allocator));
-    return snapshot_had_memory(snapshot, had_memory) ? extras : (Extras){0};
-}
-
-static bool is_possible(const carom_world *world, uint32_t body) {
-    const Stage *stage = &world->stage;
-    const Matter *matter = &stage->bodies.matter[body];
-    Flight flight = stage_flight(stage, body);
-    Extent roomy = extent_widen(stage->domain.inside, extent_size(stage->domain.inside));
-    return cr_check_positive(NULL, "", flight.radius) &&
-           cr_check_range(NULL, "", matter->mass, CAROM_MIN_MASS, CAROM_MAX_MASS) &&
-           is_material(world, matter->material) && vec_extent(flight.position) <= REACHABLE &&
-           extents_meet(&roomy, &(Extent){flight.position, flight.position});
-}
-
-static void code_body(Snapshot *snapshot, uint32_t body) {
-    Codec *codec = &snapshot->codec;
-    Bodies *bodies = &snapshot->world->stage.bodies;
-    int dimensions = snapshot->world->stage.domain.dimensions;
-    Flight *flight = &bodies->flights[body];
-    code_past_time(snapshot, &flight->time);
-    code_reachable(snapshot, &flight->position, dimensions);
-    code_reachable(snapshot, &flight->velocity, dimensions);
-    cr_code_double(codec, &flight->radius);
-    cr_code_double(codec, &bodies->matter[body].mass);
-    cr_code_u32(codec, &bodies->matter[body].material);
-    Extras extras = code_extras(snapshot, body);
-    if (extras.turning) {
-        Turning *turning = &bodies->turnings[body];
-        code_past_time(snapshot, &turning->time);
-        code_reachable(snapshot, &turning->spin, 3);
-        cr_code_double(codec, &turning->angle);
-        codec_expect(codec, dimensions == 3 || (turning->spin.x == 0 && turning->spin.y == 0));
-    }
-    if (extras.laps) {
-        code_reachable(snapshot, &bodies->laps[body], dimensions);
-    }
-    if (extras.name) {
-        cr_code_text(snapshot, &bodies->names[body]);
-    }
-    codec_expect(codec, !codec_reads(codec) || is_possible(snapshot->world, body));
-}
-
-void cr_code_bodies(Snapshot *snapshot) {
-    Codec *codec = &snapshot->codec;
-    Stage *stage = &snapshot->world->stage;
-    Bodies *bodies = &stage->bodies;
-    cr_code_slots(snapshot, &bodies->slots);
-    if (!snapshot_had_memory(snapshot, cr_bodies_reserve(bodies, &stage->allocator, bodies_end(bodies)))) {
-        return;
-    }
-    for (uint32_t body = 1; body < bodies_end(bodies) && !codec->failed; body++) {
-        if (slots_used(&bodies->slots, body)) {
-            code_body(snapshot, body);
-        } else if (codec_reads(codec)) {
-            bodies->flights[body] = NOBODY;
         }
     }
 }

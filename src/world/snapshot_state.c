@@ -16,6 +16,9 @@ void cr_code_settings(Codec *codec, carom_world_def *def) {
         cr_code_bool(codec, &def->box.periodic[axis]);
     }
     cr_code_double(codec, &def->warmup);
+    cr_code_double(codec, &def->tick);
+    cr_code_bool(codec, &def->sleep);
+    def->overlaps = (carom_overlaps)cr_code_choice(codec, def->overlaps, CAROM_OVERLAPS_SEPARATE);
     uint64_t capacity = def->impact_capacity;
     cr_code_u64(codec, &capacity);
     def->impact_capacity = (size_t)capacity == capacity ? (size_t)capacity : SIZE_MAX;
@@ -105,11 +108,17 @@ static void code_books(Codec *codec, Books *books) {
     cr_code_sum(codec, &books->virial);
     cr_code_sum(codec, &books->restitution);
     cr_code_sum(codec, &books->friction);
+    cr_code_sum(codec, &books->sticking);
+    cr_code_sum(codec, &books->damping);
+    cr_code_sum(codec, &books->resting);
     cr_code_sum(codec, &books->supplied);
     cr_code_sum(codec, &books->box_push);
     code_momenta(codec, &books->gravity);
     code_momenta(codec, &books->walls);
     code_momenta(codec, &books->edits);
+    code_momenta(codec, &books->forces);
+    code_momenta(codec, &books->drag);
+    code_momenta(codec, &books->support);
     cr_code_vec_sum(codec, &books->periodic_turn);
     codec_expect(codec, (books->pair_impacts | books->wall_impacts) >> 62 == 0);
 }
@@ -124,6 +133,18 @@ static void code_clock(Codec *codec, carom_world *world) {
                             fabs(clock_time(world) - world->time) <= 1e-9 * world->time);
 }
 
+static void code_watches(Codec *codec, Strain *strain, RestWatch *watch) {
+    cr_code_u32(codec, &strain->cramped);
+    cr_code_u32(codec, &strain->standstill);
+    cr_code_u32(codec, &watch->doublings);
+    double *numbers[] = {&strain->time, &strain->squeeze, &strain->cold,  &strain->next_look,
+                         &watch->until, &watch->span,     &watch->energy, &watch->lost};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        cr_code_double(codec, numbers[i]);
+    }
+    codec_expect(codec, watch->until <= CAROM_MAX_MAGNITUDE);
+}
+
 void cr_code_state(Snapshot *snapshot) {
     Codec *codec = &snapshot->codec;
     carom_world *world = snapshot->world;
@@ -132,8 +153,12 @@ void cr_code_state(Snapshot *snapshot) {
     cr_code_bool(codec, &world->average.started);
     cr_code_double(codec, &world->average.virial);
     cr_code_double(codec, &world->average.box_push);
+    code_watches(codec, &world->strain, &world->watch);
+    cr_code_bool(codec, &world->wants_separation);
     cr_code_text(snapshot, &world->notes);
     cr_code_materials(snapshot);
     cr_code_walls(snapshot);
+    cr_code_ticking(snapshot);
     cr_code_bodies(snapshot);
+    cr_code_bonds(snapshot);
 }

@@ -59,8 +59,9 @@ carom_status cr_watch_strain(carom_world *world, Event event, const Touch *seed,
         } else if (wall->travels || wall->oscillates) {
             strain.cramped++;
         }
-        bool overheated = wall->travels && is_overheated(world, &strain, vec_dot(contact->impulse, wall_velocity),
-                                                         vec_length(wall->def.velocity));
+        bool overheated =
+            wall->travels && is_overheated(world, &strain, vec_dot(contact->impulse, wall_velocity),
+                                           vec_length(wall->def.velocity));
         if (strain.cramped >= CRUSH_IMPACTS || (overheated && path < CRUSH_HEAT_PATH)) {
             return cr_stall(world, seed->body, seed->other, "is being crushed by");
         }

@@ -79,9 +79,11 @@ static const char *plain_reason(const carom_world *world) {
 // The longest that any body should need to cross the scene, to fall through it or to be stopped by damping.
 static double time_scale(const carom_world *world) {
     const Stage *stage = &world->stage;
-    Extent scene = stage->domain.box.enabled ? stage->domain.inside : cr_wall_index_extent(&world->search.walls);
+    Extent scene =
+        stage->domain.box.enabled ? stage->domain.inside : cr_wall_index_extent(&world->search.walls);
     FOR_EACH_BODY(body, &stage->bodies) {
-        scene = extent_join(scene, extent_around(stage_position(stage, body), stage->bodies.flights[body].radius));
+        scene = extent_join(scene,
+                            extent_around(stage_position(stage, body), stage->bodies.flights[body].radius));
     }
     double size = vec_extent(extent_size(scene));
     Holding holding = cr_total_holding(stage);
@@ -89,8 +91,11 @@ static double time_scale(const carom_world *world) {
     double longest = 0;
     FOR_EACH_BODY(body, &stage->bodies) {
         Build build = cr_build_of(stage, owner_of(stage, body));
-        double pull = vec_length(build_pull(&build, stage)) + vec_length(build.drive->torque) / (build.mass * build.reach);
-        longest = greater(longest, pull > 0 ? sqrt(2 * size / pull) + speed / pull : speed > 0 ? size / speed : 0);
+        double pull = vec_length(build_pull(&build, stage)) +
+                      vec_length(build.drive->torque) / (build.mass * build.reach);
+        longest = greater(longest, pull > 0    ? sqrt(2 * size / pull) + speed / pull
+                                   : speed > 0 ? size / speed
+                                               : 0);
         longest = greater(longest, build.drive->damping > 0 ? 1 / build.drive->damping : 0);
         longest = greater(longest, build.drive->spin_damping > 0 ? 1 / build.drive->spin_damping : 0);
     }
@@ -107,8 +112,10 @@ static carom_status give_up(carom_world *world) {
         liveliest = energy > most ? body : liveliest;
         most = greater(energy, most);
     }
-    cr_fail(&world->error, CAROM_RESTLESS, "", "the world does not come to rest: at time %.6g %s still moves, and "
-            "nothing is going to stop it", world->time, cr_world_label(world, liveliest).text);
+    cr_fail(&world->error, CAROM_RESTLESS, "",
+            "the world does not come to rest: at time %.6g %s still moves, and "
+            "nothing is going to stop it",
+            world->time, cr_world_label(world, liveliest).text);
     world->error.body = bodies_handle(&stage->bodies, liveliest);
     return CAROM_RESTLESS;
 }
@@ -127,7 +134,8 @@ static bool keeps_watching(carom_world *world) {
         return false;
     }
     double span = watch->span > 0 ? 2 * watch->span : PATIENCE * time_scale(world);
-    *watch = (RestWatch){lesser(world->time + span, CAROM_MAX_MAGNITUDE), span, energy, lost, watch->doublings + 1};
+    *watch = (RestWatch){lesser(world->time + span, CAROM_MAX_MAGNITUDE), span, energy, lost,
+                         watch->doublings + 1};
     return watch->until > world->time;
 }
 
@@ -139,7 +147,8 @@ carom_status carom_world_advance_to_rest(carom_world *world, const carom_limits 
     carom_status status = cr_run_start(world, limits, &run);
     run.until_rest = true;
     if (status == CAROM_OK && !carom_world_is_at_rest(world) && plain_reason(world)) {
-        return cr_fail(&world->error, CAROM_RESTLESS, "", "the world can never come to rest: %s", plain_reason(world));
+        return cr_fail(&world->error, CAROM_RESTLESS, "", "the world can never come to rest: %s",
+                       plain_reason(world));
     }
     while (status == CAROM_OK && !carom_world_is_at_rest(world)) {
         status = keeps_watching(world) ? cr_run_to(world, &run, world->watch.until) : give_up(world);

@@ -19,6 +19,27 @@ static bool check_motion(const carom_wall_def *def, int dimensions, carom_error 
                 : cr_check_positive(error, "oscillate.period", oscillation->period));
 }
 
+// A wall that travels along the axis is moved back by whole periods, so only its shape counts.
+static bool check_within_copies(const Domain *domain, const carom_wall_def *def, int axis,
+                                carom_error *error) {
+    double period = vec_at(domain->period, axis);
+    bool travels = vec_at(def->velocity, axis) != 0;
+    double offset = vec_at(def->offset, axis);
+    double stray =
+        fabs(vec_at(def->oscillate.amplitude, axis)) + (travels ? greater(period / 2, fabs(offset)) : 0);
+    for (size_t i = 0; i < cr_wall_shape_piece_count(def); i++) {
+        Piece piece = cr_wall_shape_piece(def, i);
+        Extent extent = extent_move(cr_piece_extent(&piece), vec_along(axis, travels ? 0 : offset));
+        if (vec_at(extent.min, axis) - stray < vec_at(domain->inside.min, axis) - period * (1 + 1e-9) ||
+            vec_at(extent.max, axis) + stray > vec_at(domain->inside.max, axis) + period * (1 + 1e-9)) {
+            return cr_refuse(error, "",
+                             "the box is periodic in %c, so a wall must stay within one period of it",
+                             "xyz"[axis]);
+        }
+    }
+    return true;
+}
+
 // Walls repeat only as far as the next copy of the box, and planes and bowls not at all.
 static bool check_periodic_axis(const Domain *domain, const carom_wall_def *def, int axis,
                                 carom_error *error) {
@@ -29,7 +50,7 @@ static bool check_periodic_axis(const Domain *domain, const carom_wall_def *def,
                          name);
     }
     if (def->shape != CAROM_WALL_BOWL) {
-        return true;
+        return check_within_copies(domain, def, axis, error);
     }
     double center = vec_at(def->center, axis) + vec_at(def->offset, axis);
     double reach = def->radius + fabs(vec_at(def->oscillate.amplitude, axis));
@@ -142,7 +163,8 @@ static carom_status fail_stale(carom_world *world) {
     return cr_fail(&world->error, CAROM_STALE_HANDLE, "wall", "the wall was removed, or never existed");
 }
 
-// Puts `made` in the wall's place, or nothing if that is NULL. Bodies that are stuck to it stay where they are.
+// Puts `made` in the wall's place, or nothing if that is NULL. Bodies that are stuck to it stay where they
+// are.
 static void replace(carom_world *world, uint32_t index, const Wall *made) {
     Stage *stage = &world->stage;
     for (uint32_t body = 1; stage->special_count > 0 && body < bodies_end(&stage->bodies); body++) {
@@ -181,7 +203,8 @@ carom_status carom_wall_remove(carom_world *world, carom_wall wall) {
     if (!holds(world, wall)) {
         return fail_stale(world);
     }
-    if (!slots_prepare_vacate(&world->stage.walls.slots, &world->stage.allocator) || !cr_rest_wake_on_wall(&world->rest, wall.index)) {
+    if (!slots_prepare_vacate(&world->stage.walls.slots, &world->stage.allocator) ||
+        !cr_rest_wake_on_wall(&world->rest, wall.index)) {
         return cr_fail_memory(&world->error);
     }
     replace(world, wall.index, NULL);

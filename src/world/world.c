@@ -43,7 +43,8 @@ static bool check_tick(double tick, carom_error *error) {
 }
 
 static bool check_overlaps(carom_overlaps overlaps, carom_error *error) {
-    return overlaps <= CAROM_OVERLAPS_SEPARATE || cr_refuse(error, "overlaps", "overlaps must be a carom_overlaps");
+    return overlaps <= CAROM_OVERLAPS_SEPARATE ||
+           cr_refuse(error, "overlaps", "overlaps must be a carom_overlaps");
 }
 
 bool cr_world_check_def(const carom_world_def *def, carom_error *error) {
@@ -55,7 +56,8 @@ bool cr_world_check_def(const carom_world_def *def, carom_error *error) {
     }
     return cr_check_vector(error, "gravity", def->gravity, def->dimensions) &&
            check_box(&def->box, def->dimensions, error) && cr_laws_check(&def->material, error) &&
-           check_tick(def->tick, error) && check_overlaps(def->overlaps, error) && cr_check_range(error, "warmup", def->warmup, 0, CAROM_MAX_MAGNITUDE) &&
+           check_tick(def->tick, error) && check_overlaps(def->overlaps, error) &&
+           cr_check_range(error, "warmup", def->warmup, 0, CAROM_MAX_MAGNITUDE) &&
            cr_check_range(error, "expected_bodies", (double)def->expected_bodies, 0, CAROM_MAX_BODIES);
 }
 
@@ -160,7 +162,10 @@ carom_world_def carom_world_get(const carom_world *world) {
                              .warmup = world->average.start,
                              .impact_capacity = world->log.limit,
                              .expected_bodies = world->expected_bodies,
-                             .allocator = world->stage.allocator, .overlaps = world->overlaps, .sleep = world->rest.sleep, .tick = world->rest.fixed_tick};
+                             .allocator = world->stage.allocator,
+                             .overlaps = world->overlaps,
+                             .sleep = world->rest.sleep,
+                             .tick = world->rest.fixed_tick};
 }
 
 carom_status carom_world_set_gravity(carom_world *world, carom_vec gravity) {
