@@ -4,11 +4,15 @@
 #include "scene/body_keys.h"
 #include "scene/sections.h"
 
-static const Field BALL_FIELDS[] = {
-    {"radius", REQUIRED, cr_read_positive, offsetof(carom_body_def, radius)},
+static const Field LISTED_FIELDS[] = {
     {"position", REQUIRED, cr_read_vector, offsetof(carom_body_def, position)},
+    {"angle", OPTIONAL, cr_read_angle, offsetof(carom_body_def, angle)},
 };
-static const Schema BALL = SCHEMA(BALL_FIELDS, &cr_body_schema);
+static const Schema LISTED = SCHEMA(LISTED_FIELDS, NULL);
+
+static bool read_radius(const Node *node, void *target) {
+    return cr_read_positive(node, &((carom_body_def *)target)->radius);
+}
 
 // The loader has removed nothing, so handles count up in the order of the scene's lists.
 static bool reject_overlap(const Node *node, const char *name) {
@@ -35,7 +39,7 @@ static bool reject_overlap(const Node *node, const char *name) {
 
 static bool add_body(const Node *node, void *world) {
     carom_body_def body = carom_default_body_def();
-    if (!cr_check_body_shape(node) || !cr_read_object(node, &BALL, &body)) {
+    if (!cr_read_body(node, LISTED, read_radius, &body)) {
         return false;
     }
     carom_status status = carom_body_add(world, &body, NULL);

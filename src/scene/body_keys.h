@@ -4,10 +4,15 @@
 
 #include "scene/schema.h"
 
-// Reads into a carom_body_def.
-extern const Schema cr_body_schema;
+// Reads the keys of every body, those of this body's shape and those of `own`, which has no base. `target`
+// starts with a carom_body_def. `read_radius` is given all of it, if the shape has a radius.
+bool cr_read_body(const Node *node, Schema own, Reader *read_radius, void *target);
 
-// Call this first, so that a shape which is not supported is reported rather than its keys.
-bool cr_check_body_shape(const Node *body);
+// Into a double.
+Reader cr_read_angle;
+
+static inline bool cr_shape_has_radius(carom_body_shape shape) {
+    return shape == CAROM_BODY_BALL || shape == CAROM_BODY_CAPSULE;
+}
 
 #endif

@@ -1,4 +1,6 @@
 // Reads and checks one entry of "fill".
+#include <string.h>
+
 #include "scene/body_keys.h"
 #include "scene/fill.h"
 
@@ -23,6 +25,18 @@ static bool read_radii(const Node *node, void *target) {
         return false;
     }
     return fill->least_radius <= fill->greatest_radius || cr_reject(node, "a range must be [low, high]");
+}
+
+static bool read_angles(const Node *node, void *target) {
+    Fill *fill = target;
+    if (cr_node_is(node, TREE_NUMBER)) {
+        return cr_read_angle(node, &fill->body.angle);
+    }
+    fill->random_angle = cr_node_is(node, TREE_STRING) && strcmp(cr_tree_string(node->tree), "random") == 0;
+    if (!fill->random_angle) {
+        return cr_reject_value(node, "a number or \"random\"");
+    }
+    return node->loader->dimensions == 2 || cr_reject(node, "only a body in 2D has an angle");
 }
 
 static const Field REGION_FIELDS[] = {
@@ -57,13 +71,13 @@ static bool reject_position(const Node *node, void *target) {
 
 static const Field FILL_FIELDS[] = {
     {"count", REQUIRED, read_count, offsetof(Fill, count)},
-    {"radius", REQUIRED, read_radii, 0},
+    {"angle", OPTIONAL, read_angles, 0},
     {"region", OPTIONAL, read_region, offsetof(Fill, region)},
     {"speed", OPTIONAL, cr_read_non_negative, offsetof(Fill, speed)},
     {"temperature", OPTIONAL, cr_read_energy, offsetof(Fill, temperature)},
     {"position", OPTIONAL, reject_position, 0},
 };
-static const Schema FILL = SCHEMA(FILL_FIELDS, &cr_body_schema);
+static const Schema FILL = SCHEMA(FILL_FIELDS, NULL);
 
 static bool check_motion(const Fill *fill) {
     if (cr_node_has(&fill->node, "speed") && cr_node_has(&fill->node, "temperature")) {
@@ -81,12 +95,13 @@ static bool settle_region(Fill *fill, const carom_box *box) {
     if (!box->enabled && !cr_node_has(&fill->node, "region")) {
         return cr_reject_member(&fill->node, "region", "this key is required in a scene without a box");
     }
+    double width = 2 * (fill->core_reach + fill->greatest_radius);
     for (int axis = 0; axis < region->dimensions; axis++) {
         double side = space_side(region, axis);
-        if (2 * fill->greatest_radius * (1 - PACKING_SLACK) > side) {
-            return cr_reject_member(&fill->node, "radius",
-                                    "a body %g across does not fit in a region %g long in %c",
-                                    2 * fill->greatest_radius, side, AXIS_NAMES[axis]);
+        if (width * (1 - PACKING_SLACK) > side) {
+            return cr_reject_member(&fill->node, cr_fill_size_key(fill),
+                                    "a body %g across does not fit in a region %g long in %c", width, side,
+                                    AXIS_NAMES[axis]);
         }
         region->wraps[axis] = box->enabled && box->periodic[axis] &&
                               vec_at(region->min, axis) == vec_at(box->min, axis) &&
@@ -110,7 +125,7 @@ bool cr_read_fill(const Node *node, void *target) {
         .node = *node,
         .region = {.dimensions = node->loader->dimensions, .min = box.min, .max = box.max},
     };
-    if (!cr_check_body_shape(node) || !cr_read_object(node, &FILL, fill)) {
+    if (!cr_read_body(node, FILL, read_radii, fill) || !cr_measure_fill(fill)) {
         return false;
     }
     fill->density = density_of(world, fill->body.material);

@@ -1,18 +1,11 @@
 // The velocities of filled bodies.
 #include "scene/fill.h"
 
-static double mass_of(const Fill *fill, size_t index) {
-    if (fill->body.mass > 0) {
-        return fill->body.mass;
-    }
-    return fill->density * cr_ball_size(fill->balls[index].radius, fill->region.dimensions);
-}
-
 static void remove_momentum(const Fill *fill, Vec *velocities) {
     Vec momentum = VEC_ZERO;
     double total_mass = 0;
     for (size_t i = 0; i < fill->count; i++) {
-        double mass = mass_of(fill, i);
+        double mass = cr_filled_mass(fill, i);
         momentum = vec_add_scaled(momentum, velocities[i], mass);
         total_mass += mass;
     }
@@ -26,7 +19,7 @@ static double kinetic_energy(const Fill *fill, const Vec *velocities) {
     double sum = 0;
     double excess = 0; // Kahan's correction, which keeps the energy exact for millions of bodies
     for (size_t i = 0; i < fill->count; i++) {
-        double term = mass_of(fill, i) * vec_square(velocities[i]) - excess;
+        double term = cr_filled_mass(fill, i) * vec_square(velocities[i]) - excess;
         double total = sum + term;
         excess = (total - sum) - term;
         sum = total;
@@ -39,7 +32,8 @@ void cr_draw_velocities(const Fill *fill, Random random, Vec *velocities) {
     double scale = fill->speed;
     if (fill->temperature > 0) {
         for (size_t i = 0; i < fill->count; i++) {
-            velocities[i] = vec_scale(cr_random_normal(&random, dimensions), 1 / sqrt(mass_of(fill, i)));
+            velocities[i] =
+                vec_scale(cr_random_normal(&random, dimensions), 1 / sqrt(cr_filled_mass(fill, i)));
         }
         remove_momentum(fill, velocities);
         double wanted = dimensions * (double)fill->count * fill->temperature / 2;

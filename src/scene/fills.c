@@ -1,6 +1,7 @@
 // The "fill" of a scene: places the bodies of each entry and adds them to the world.
 #include <stdlib.h>
 
+#include "base/portable_math.h"
 #include "scene/fill.h"
 #include "scene/packing/packing.h"
 #include "scene/sections.h"
@@ -11,6 +12,7 @@ typedef enum Stream {
     STREAM_RADII,
     STREAM_POSITIONS,
     STREAM_VELOCITIES,
+    STREAM_ANGLES,
     STREAMS_PER_FILL = 16, // leaves room for more without changing these
 } Stream;
 
@@ -43,10 +45,10 @@ static Mixture next_mixture(Fill *fills, size_t count) {
 // For radii spread evenly over their range. Simpson's rule is exact for a cubic.
 static double mean_size(const Fill *fill) {
     int dimensions = fill->region.dimensions;
-    double middle = cr_ball_size((fill->least_radius + fill->greatest_radius) / 2, dimensions);
-    return (cr_ball_size(fill->least_radius, dimensions) + 4 * middle +
-            cr_ball_size(fill->greatest_radius, dimensions)) /
-           6;
+    double low = fill->core_reach + fill->least_radius;
+    double high = fill->core_reach + fill->greatest_radius;
+    double middle = cr_ball_size((low + high) / 2, dimensions);
+    return (cr_ball_size(low, dimensions) + 4 * middle + cr_ball_size(high, dimensions)) / 6;
 }
 
 static double expected_fraction(const Mixture *mixture) {
@@ -57,14 +59,24 @@ static double expected_fraction(const Mixture *mixture) {
     return size / cr_space_size(&mixture->last->region);
 }
 
+static bool has_only_balls(const Mixture *mixture) {
+    for (size_t i = 0; i < mixture->fill_count; i++) {
+        if (mixture->fills[i].count > 0 && mixture->fills[i].body.shape != CAROM_BODY_BALL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool reject_crowd(const Mixture *mixture, bool has_obstacles) {
     double fraction = expected_fraction(mixture);
     bool shared = mixture->ball_count > mixture->last->count;
     return cr_reject_member(&mixture->last->node, "count",
-                            "%s %zu bodies%s: they would take %.1f%% of the region%s; use fewer or smaller "
+                            "%s %zu bodies%s: %s would take %.1f%% of the region%s; use fewer or smaller "
                             "bodies, or more room",
                             fraction > 1 ? "cannot fit" : "found no way to fit", mixture->ball_count,
-                            shared ? " (with those of the fills before)" : "", 100 * fraction,
+                            shared ? " (with those of the fills before)" : "",
+                            has_only_balls(mixture) ? "they" : "the circles round them", 100 * fraction,
                             has_obstacles && fraction <= 1 ? ", besides any walls and bodies in it" : "");
 }
 
@@ -103,7 +115,8 @@ static bool place(const Mixture *mixture, PackedBall *balls, uint64_t seed) {
         Random random = random_for(fill, seed, STREAM_RADII);
         fill->balls = next;
         for (size_t j = 0; j < fill->count; j++) {
-            next++->radius = cr_random_between(&random, fill->least_radius, fill->greatest_radius);
+            next++->radius =
+                fill->core_reach + cr_random_between(&random, fill->least_radius, fill->greatest_radius);
         }
     }
 
@@ -121,11 +134,12 @@ static bool place(const Mixture *mixture, PackedBall *balls, uint64_t seed) {
            (result == PACKING_DONE || reject_crowd(mixture, space.is_clear));
 }
 
-static bool add_bodies(const Fill *fill, const Vec *velocities) {
+static bool add_bodies(const Fill *fill, const Vec *velocities, Random angles) {
     carom_body_def body = fill->body;
     for (size_t i = 0; i < fill->count; i++) {
         body.position = fill->balls[i].position;
-        body.radius = fill->balls[i].radius;
+        body.radius = cr_filled_radius(fill, i);
+        body.angle = fill->random_angle ? cr_random_between(&angles, -PI, PI) : body.angle;
         body.velocity = velocities[i];
         if (vec_length(body.velocity) > CAROM_MAX_MAGNITUDE) {
             return cr_reject_member(&fill->node, fill->temperature > 0 ? "temperature" : "speed",
@@ -133,7 +147,7 @@ static bool add_bodies(const Fill *fill, const Vec *velocities) {
         }
         carom_status status = carom_body_add(fill->node.loader->world, &body, NULL);
         if (status == CAROM_OVERLAP) {
-            return cr_reject_member(&fill->node, "radius",
+            return cr_reject_member(&fill->node, cr_fill_size_key(fill),
                                     "too small to place without overlap this far from the origin");
         }
         if (!cr_accepted(&fill->node, status)) {
@@ -151,7 +165,7 @@ static bool add_fill(const Fill *fill, uint64_t seed) {
     // The engine keeps bodies in the order given, and is fastest when neighbours are near in memory.
     cr_sort_by_position(fill->balls, fill->count);
     cr_draw_velocities(fill, random_for(fill, seed, STREAM_VELOCITIES), velocities);
-    bool added = add_bodies(fill, velocities);
+    bool added = add_bodies(fill, velocities, random_for(fill, seed, STREAM_ANGLES));
     free(velocities);
     return added;
 }

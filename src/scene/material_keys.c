@@ -82,8 +82,8 @@ static const Field CONTACT_FIELDS[] = {
     {"friction", OPTIONAL, read_friction, offsetof(carom_material_def, friction)},
     {"tangential_restitution", OPTIONAL, cr_read_fraction,
      offsetof(carom_material_def, tangential_restitution)},
-    {"rolling_friction", OPTIONAL, cr_unsupported_unless_zero, 0},
-    {"sticky", OPTIONAL, cr_unsupported_unless_false, 0},
+    {"rolling_friction", OPTIONAL, cr_read_non_negative, offsetof(carom_material_def, rolling_friction)},
+    {"sticky", OPTIONAL, cr_read_boolean, offsetof(carom_material_def, sticky)},
 };
 const Schema cr_contact_schema = SCHEMA(CONTACT_FIELDS, NULL);
 

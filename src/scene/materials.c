@@ -161,7 +161,8 @@ static bool is_defined_as(const carom_world *world, carom_material material, con
     return carom_material_get(world, material, &other) == CAROM_OK &&
            same_restitution(&def->restitution, &other.restitution) &&
            same_friction(&def->friction, &other.friction) &&
-           def->tangential_restitution == other.tangential_restitution && def->density == other.density;
+           def->tangential_restitution == other.tangential_restitution && def->density == other.density &&
+           def->rolling_friction == other.rolling_friction && def->sticky == other.sticky;
 }
 
 static bool read_material_object(const Node *node, carom_material *handle) {

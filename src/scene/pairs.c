@@ -37,6 +37,8 @@ static unsigned overridden_fields(const Node *pair) {
     fields |= cr_node_has(pair, "restitution") ? CAROM_PAIR_RESTITUTION : 0U;
     fields |= cr_node_has(pair, "friction") ? CAROM_PAIR_FRICTION : 0U;
     fields |= cr_node_has(pair, "tangential_restitution") ? CAROM_PAIR_TANGENTIAL_RESTITUTION : 0U;
+    fields |= cr_node_has(pair, "rolling_friction") ? CAROM_PAIR_ROLLING_FRICTION : 0U;
+    fields |= cr_node_has(pair, "sticky") ? CAROM_PAIR_STICKY : 0U;
     return fields;
 }
 

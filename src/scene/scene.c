@@ -88,9 +88,13 @@ static bool read_box(const Node *node, void *target) {
 }
 
 static bool read_overlaps(const Node *node, void *target) {
-    (void)target;
-    static const Choice rules[] = {{.word = "refuse"}, {.word = "separate", .value = UNSUPPORTED}};
-    return cr_read_choice(node, rules, COUNT_OF(rules)) != NULL;
+    static const Choice rules[] = {{.word = "refuse", .value = CAROM_OVERLAPS_REFUSE},
+                                   {.word = "separate", .value = CAROM_OVERLAPS_SEPARATE}};
+    const Choice *rule = cr_read_choice(node, rules, COUNT_OF(rules));
+    if (rule) {
+        *(carom_overlaps *)target = (carom_overlaps)rule->value;
+    }
+    return rule != NULL;
 }
 
 static const Field SCENE_FIELDS[] = {
@@ -104,9 +108,9 @@ static const Field SCENE_FIELDS[] = {
     {"walls", OPTIONAL, cr_read_later, 0},
     {"bodies", OPTIONAL, cr_read_later, 0},
     {"fill", OPTIONAL, cr_read_later, 0},
-    {"overlaps", OPTIONAL, read_overlaps, 0},
-    {"sleep", OPTIONAL, cr_unsupported_unless_true, 0},
-    {"tick", OPTIONAL, cr_unsupported, 0},
+    {"overlaps", OPTIONAL, read_overlaps, offsetof(Settings, world.overlaps)},
+    {"sleep", OPTIONAL, cr_read_boolean, offsetof(Settings, world.sleep)},
+    {"tick", OPTIONAL, cr_read_positive, offsetof(Settings, world.tick)},
     {"table", OPTIONAL, cr_unsupported, 0},
     {"cloth", OPTIONAL, cr_unsupported, 0},
     {"shot", OPTIONAL, cr_unsupported, 0},
@@ -158,6 +162,17 @@ static bool set_box_material(const Node *root) {
                           cr_accepted(&node, carom_world_set_box_material(root->loader->world, material)));
 }
 
+// A fill finds room by being refused, so the world refuses overlaps meanwhile.
+static bool fill_and_separate(const Node *root, const Settings *settings) {
+    carom_world *world = root->loader->world;
+    carom_overlaps rule = settings->world.overlaps;
+    Node node = cr_node_member(root, "overlaps");
+    return cr_accepted(&node, carom_world_set_overlaps(world, CAROM_OVERLAPS_REFUSE)) &&
+           cr_add_fills(root, settings->info.seed) &&
+           cr_accepted(&node, carom_world_set_overlaps(world, rule)) &&
+           (rule == CAROM_OVERLAPS_REFUSE || cr_accepted(&node, carom_world_separate(world)));
+}
+
 bool cr_scene_build(const Tree *tree, const char *file, const carom_allocator *allocator, Scene *scene,
                     SceneError *error) {
     cr_error_start(error, file);
@@ -172,7 +187,7 @@ bool cr_scene_build(const Tree *tree, const char *file, const carom_allocator *a
     bool built = read_info(&root, &settings.info) && cr_read_object(&root, &SCENE, &settings) &&
                  create_world(&root, &settings.world) && cr_add_materials(&root) && set_box_material(&root) &&
                  cr_add_pairs(&root) && cr_add_walls(&root) && cr_add_bodies(&root) &&
-                 cr_add_fills(&root, settings.info.seed);
+                 fill_and_separate(&root, &settings);
 
     cr_loader_release(&loader);
     if (!built && loader.world) {

@@ -70,7 +70,7 @@ const Choice *cr_read_choice(const Node *node, const Choice *choices, size_t cou
     }
     for (size_t i = 0; i < count; i++) {
         if (strcmp(choices[i].word, word) == 0) {
-            return choices[i].value != UNSUPPORTED || cr_unsupported(node, NULL) ? &choices[i] : NULL;
+            return &choices[i];
         }
     }
     Suggestion suggestion = suggest_choice(word, choices, count);

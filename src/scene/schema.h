@@ -37,13 +37,9 @@ bool cr_read_fields(const Node *object, const Schema *schema, void *target);
 // One of the words that a key allows.
 typedef struct Choice {
     const char *word;
-    int value;     // for a variant, its enum constant; or UNSUPPORTED
+    int value;     // its enum constant
     Schema schema; // for a variant, its keys
 } Choice;
-
-enum {
-    UNSUPPORTED = -1
-};
 
 // NULL if it fails.
 const Choice *cr_read_choice(const Node *node, const Choice *choices, size_t count);

@@ -101,29 +101,7 @@ bool cr_read_later(const Node *node, void *target) {
 
 bool cr_unsupported(const Node *node, void *target) {
     (void)target;
-    if (cr_node_is(node, TREE_STRING)) {
-        return cr_reject(node, "\"%.80s\" is not supported by this version", cr_tree_string(node->tree));
-    }
     return cr_reject(node, "not supported by this version");
-}
-
-static bool require_default(const Node *node, bool is_default, const char *value) {
-    return is_default || cr_reject(node, "not supported by this version, except as %s", value);
-}
-
-bool cr_unsupported_unless_zero(const Node *node, void *target) {
-    (void)target;
-    return require_default(node, is_number_within(node, 0, 0), "0");
-}
-
-bool cr_unsupported_unless_false(const Node *node, void *target) {
-    (void)target;
-    return require_default(node, cr_node_is(node, TREE_BOOLEAN) && !cr_tree_boolean(node->tree), "false");
-}
-
-bool cr_unsupported_unless_true(const Node *node, void *target) {
-    (void)target;
-    return require_default(node, cr_node_is(node, TREE_BOOLEAN) && cr_tree_boolean(node->tree), "true");
 }
 
 static bool read_items(const Node *list, Reader *read_item, void *target, size_t stride) {

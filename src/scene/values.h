@@ -23,11 +23,8 @@ Reader cr_read_vector;  // carom_vec, from one number for each dimension
 // For a key that a later step reads.
 Reader cr_read_later;
 
-// For keys of the format that this version cannot act on. They accept at most the default value.
+// For keys of the format that this version cannot act on.
 Reader cr_unsupported;
-Reader cr_unsupported_unless_zero;
-Reader cr_unsupported_unless_false;
-Reader cr_unsupported_unless_true;
 
 bool cr_read_within(const Node *node, double low, double high, double *number);
 bool cr_read_whole(const Node *node, uint64_t low, uint64_t high, uint64_t *number);
