@@ -33,6 +33,10 @@
 #define WEDGE_IMPULSES 2000000
 #define WEDGE_IMPULSES_PER_CONTACT 2000
 
+// So are bodies that have this many separate impacts while the clock stands still.
+#define WEDGE_IMPACTS 100000
+#define WEDGE_IMPACTS_PER_BODY 1000
+
 // A ball that meets moving walls this many times running, with a free path of under CRUSH_PATH radii each
 // time, is being crushed.
 #define CRUSH_IMPACTS 100000

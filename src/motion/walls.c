@@ -76,7 +76,8 @@ static double wrap_time_on(const Wall *wall, const Domain *domain, int axis) {
     if (period == 0 || speed == 0 || wall->def.shape == CAROM_WALL_PLANE) {
         return INFINITY;
     }
-    return wall->time + greater((copysign(period / 2, speed) - vec_at(wall->def.offset, axis)) / speed, 0);
+    return wall->time +
+           greater((copysign(WALL_DRIFT * period, speed) - vec_at(wall->def.offset, axis)) / speed, 0);
 }
 
 double cr_wall_wrap_time(const Wall *wall, const Domain *domain) {
@@ -84,16 +85,16 @@ double cr_wall_wrap_time(const Wall *wall, const Domain *domain) {
                   lesser(wrap_time_on(wall, domain, 1), wrap_time_on(wall, domain, 2)));
 }
 
-void cr_wall_wrap(Wall *wall, const Domain *domain) {
-    double time = cr_wall_wrap_time(wall, domain);
+Vec cr_wall_wrap_shift(const Wall *wall, const Domain *domain, double time) {
     Vec offset = wall_mean_offset(wall, time);
+    Vec shift = VEC_ZERO;
     for (int axis = 0; axis < 3; axis++) {
-        if (wrap_time_on(wall, domain, axis) == time) {
-            double period = copysign(vec_at(domain->period, axis), vec_at(wall->def.velocity, axis));
-            double *coordinate = vec_component(&offset, axis);
-            *coordinate -= period * greater(floor(*coordinate / period + 0.5), 1);
+        double period = copysign(vec_at(domain->period, axis), vec_at(wall->def.velocity, axis));
+        double due = wrap_time_on(wall, domain, axis);
+        if (due < INFINITY) {
+            double laps = floor(vec_at(offset, axis) / period + WALL_DRIFT);
+            *vec_component(&shift, axis) = -period * greater(laps, due <= time ? 1 : 0);
         }
     }
-    wall->def.offset = offset;
-    wall->time = time;
+    return shift;
 }

@@ -50,9 +50,15 @@ double cr_wall_frequency(const Wall *wall);
 // For a clock that now reads `time`, and is about to read 0 from a new epoch.
 void cr_wall_rebase(Wall *wall, Sum epoch, double time);
 
-// When a wall that travels along a periodic axis is next moved back by a period; or INFINITY.
+// A wall that travels along a periodic axis is moved back by a period before its offset is this many periods.
+// When one must be, all are that can be, which keeps such moves rare.
+#define WALL_DRIFT 0.75
+
+// When the wall must be moved back; or INFINITY.
 double cr_wall_wrap_time(const Wall *wall, const Domain *domain);
-void cr_wall_wrap(Wall *wall, const Domain *domain);
+
+// By how much it can be at `time`.
+Vec cr_wall_wrap_shift(const Wall *wall, const Domain *domain, double time);
 
 static inline carom_wall walls_handle(const Walls *walls, uint32_t index) {
     return (carom_wall){index, slots_generation(&walls->slots, index)};

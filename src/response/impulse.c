@@ -211,6 +211,31 @@ static double drag_together(Contact *const *contacts, size_t count) {
     return greater(share * (drive - 0.5 * share * stiffness), 0);
 }
 
+// Both of these return the energy lost.
+static double push_alone(Contact *contact) {
+    Mover *a = contact->movers[0];
+    Mover *b = contact->movers[1];
+    contact->push = normal_impulse(contact->approach, contact->yield, contact->restitution);
+    if (!vec_is_zero(contact->levers[0]) || !vec_is_zero(contact->levers[1]) || a->inverse_mass == 0) {
+        apply_push(contact, ACTUAL, contact->push);
+        return restitution_loss(contact->approach, contact->yield, contact->restitution);
+    }
+    Central central = central_impact(contact->normal, vec_sub(b->velocity, a->velocity), a->inverse_mass,
+                                     b->inverse_mass, contact->restitution);
+    a->velocity = vec_add(a->velocity, central.changes[0]);
+    b->velocity = vec_add(b->velocity, central.changes[1]);
+    contact->impulse = vec_add(contact->impulse, central.impulse);
+    return central.loss;
+}
+
+static double push_all(Contact *const *contacts, size_t count) {
+    double loss = push_together(contacts, count);
+    for (size_t i = 0; i < count; i++) {
+        apply_push(contacts[i], ACTUAL, contacts[i]->push);
+    }
+    return loss;
+}
+
 void cr_contacts_resolve(Contact *const *contacts, size_t count, Losses *losses) {
     bool smooth = true;
     for (size_t i = 0; i < count; i++) {
@@ -221,16 +246,9 @@ void cr_contacts_resolve(Contact *const *contacts, size_t count, Losses *losses)
         contact->push = 0;
         smooth = smooth && contact->meeting.smooth;
     }
-    if (count == 1) {
-        Contact *contact = contacts[0];
-        contact->push = normal_impulse(contact->approach, contact->yield, contact->restitution);
-        losses->restitution += restitution_loss(contact->approach, contact->yield, contact->restitution);
-    } else {
-        losses->restitution += push_together(contacts, count);
-    }
+    losses->restitution += count == 1 ? push_alone(contacts[0]) : push_all(contacts, count);
     for (size_t i = 0; i < count; i++) {
         Contact *contact = contacts[i];
-        apply_push(contact, ACTUAL, contact->push);
         contact->lost += contact->push > 0 ? 1 - contact->restitution * contact->restitution : 0;
         if (contact->speed == 0 && contact->push > 0) {
             contact->speed = contact->approach;

@@ -4,6 +4,7 @@
 
 #include "base/rotation.h"
 #include "base/tolerances.h"
+#include "response/central.h"
 #include "response/meeting.h"
 
 // A body, or a wall, as an impact sees it.
@@ -34,15 +35,6 @@ typedef struct Contact {
 typedef struct Losses {
     double restitution, friction;
 } Losses;
-
-// `yield` is the change in the speed of approach for a unit of impulse: one over the effective mass.
-static inline double normal_impulse(double approach, double yield, double restitution) {
-    return (1 + restitution) * approach / yield;
-}
-
-static inline double restitution_loss(double approach, double yield, double restitution) {
-    return 0.5 * (1 - restitution) * (1 + restitution) * approach * approach / yield;
-}
 
 // The slowest approach that is more than rounding, for contact points with these velocities.
 static inline double approach_noise(Vec a, Vec b) {

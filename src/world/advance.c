@@ -170,42 +170,25 @@ static double next_wall_wrap(carom_world *world) {
     return world->next_wall_wrap;
 }
 
-// A pinned body's place is stored relative to its wall.
-static void wrap_wall(carom_world *world, uint32_t index) {
-    Stage *stage = &world->stage;
-    Wall *wall = &stage->walls.all.items[index];
-    Vec jump = vec_neg(wall_mean_offset(wall, stage->now));
-    for (int moved = 0; moved < 2; moved++) {
-        for (uint32_t body = 1; stage->special_count > 0 && body < bodies_end(&stage->bodies); body++) {
-            if (!is_pinned_to(stage, body, index)) {
-                continue;
-            }
-            if (moved) {
-                stage->bodies.flights[body].position = vec_sub(stage->bodies.flights[body].position, jump);
-                search_drop(&world->search);
-            } else {
-                cr_restart_flight(&world->books, stage, body);
-            }
-        }
-        if (!moved) {
-            cr_wall_wrap(wall, &stage->domain);
-            jump = vec_add(jump, wall_mean_offset(wall, stage->now));
-        }
-    }
-    // A fast wall's laps must not shrink below the clock's last bit.
-    world->wants_rebase |=
-        stage->now * vec_extent(wall->def.velocity) > 0x1p12 * vec_extent(stage->domain.period);
-}
-
+// The clock restarts here too, so that a fast wall's laps cannot shrink below its last bit.
 static void wrap_walls(carom_world *world) {
     Stage *stage = &world->stage;
-    for (uint32_t i = 0; i < stage->walls.all.count; i++) {
-        if (cr_wall_wrap_time(&stage->walls.all.items[i], &stage->domain) <= stage->now) {
-            wrap_wall(world, i);
+    double due = stage->now;
+    Wall *walls = stage->walls.all.items;
+    // A pinned body's place is stored relative to its wall.
+    for (uint32_t body = 1; stage->special_count > 0 && body < bodies_end(&stage->bodies); body++) {
+        if (stage_traits(stage, body) & PINNED && owner_of(stage, body) == body) {
+            cr_restart_flight(&world->books, stage, body);
+            Vec shift = cr_wall_wrap_shift(&walls[stage->bodies.extras[body].wall], &stage->domain, due);
+            stage->bodies.flights[body].position = vec_sub(stage->bodies.flights[body].position, shift);
         }
     }
-    world->next_wall_wrap = NAN;
-    world->search.walls_changed = true;
+    for (size_t i = 0; i < stage->walls.all.count; i++) {
+        Vec shift = cr_wall_wrap_shift(&walls[i], &stage->domain, due);
+        walls[i].def.offset = vec_add(wall_mean_offset(&walls[i], due), shift);
+        walls[i].time = due;
+    }
+    world->wants_rebase = true;
 }
 
 // Runs for a stint, or to the next thing that concerns the whole world. CAROM_OK once `time` is reached.

@@ -15,16 +15,14 @@ typedef struct Bounce {
 // Works along the separation itself, which needs no square root and keeps energy whatever its length is.
 ALWAYS_INLINE void bounce_smoothly(Bounce *bounce, Flight *a, Flight *b, Vec separation, double mass_a,
                                    double mass_b, double restitution) {
-    double inverse_a = 1 / mass_a;
-    double inverse_b = 1 / mass_b;
-    double approach = vec_dot(vec_sub(a->velocity, b->velocity), separation);
-    double yield = (inverse_a + inverse_b) * vec_square(separation);
-    bounce->impulse = vec_scale(separation, -normal_impulse(approach, yield, restitution));
-    bounce->losses = (Losses){restitution < 1 ? restitution_loss(approach, yield, restitution) : 0, 0};
+    Central central = central_impact(vec_neg(separation), vec_sub(b->velocity, a->velocity), 1 / mass_a,
+                                     1 / mass_b, restitution);
+    bounce->impulse = central.impulse;
+    bounce->losses = (Losses){central.loss, 0};
     bounce->lost = 1 - restitution * restitution;
     bounce->turns = false;
-    a->velocity = vec_add_scaled(a->velocity, bounce->impulse, inverse_a);
-    b->velocity = vec_add_scaled(b->velocity, bounce->impulse, -inverse_b);
+    a->velocity = vec_add(a->velocity, central.changes[0]);
+    b->velocity = vec_add(b->velocity, central.changes[1]);
 }
 
 NEVER_INLINE static bool bounce_by_any_law(Bounce *bounce, carom_world *world, const uint32_t bodies[2],

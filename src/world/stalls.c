@@ -44,16 +44,17 @@ carom_status cr_watch_strain(carom_world *world, Event event, const Touch *seed,
     const Stage *stage = &world->stage;
     const Flight *flight = &stage->bodies.flights[owner_of(stage, event_body(event))];
     Strain strain = world->strain;
-    strain.standstill = stage->now == strain.time ? strain.standstill + 1 : 0;
+    double path = seed ? contact->speed * (stage->now - flight->time) / girth_of(stage, seed->body) : 0;
+    bool rattles = seed && seed->point.hollow > 0 && seed->point.hollow <= TOUCH_GAP * flight->radius;
+    strain.standstill = stage->now == strain.time || rattles ? strain.standstill + 1 : 0;
     strain.time = stage->now;
-    if (strain.standstill > WEDGE_IMPULSES) {
+    if (strain.standstill > WEDGE_IMPACTS + WEDGE_IMPACTS_PER_BODY * (double)carom_world_body_count(world)) {
         return cr_stall(world, event_body(event), seed ? seed->other : OTHER_IS_WALL,
                         "is wedged, so that its impacts never end, against");
     }
     if (seed && seed->is_fixed && !(stage_traits(stage, seed->body) & HELD)) {
         const Wall *wall = &stage->walls.all.items[seed->wall];
         Vec wall_velocity = contact->movers[1]->velocity;
-        double path = contact->speed * (stage->now - flight->time) / girth_of(stage, seed->body);
         if (path >= CRUSH_PATH) {
             strain.cramped -= strain.cramped < RELIEF ? strain.cramped : RELIEF;
         } else if (wall->travels || wall->oscillates) {

@@ -25,8 +25,8 @@ static bool check_within_copies(const Domain *domain, const carom_wall_def *def,
     double period = vec_at(domain->period, axis);
     bool travels = vec_at(def->velocity, axis) != 0;
     double offset = vec_at(def->offset, axis);
-    double stray =
-        fabs(vec_at(def->oscillate.amplitude, axis)) + (travels ? greater(period / 2, fabs(offset)) : 0);
+    double stray = fabs(vec_at(def->oscillate.amplitude, axis)) +
+                   (travels ? greater(WALL_DRIFT * period, fabs(offset)) : 0);
     for (size_t i = 0; i < cr_wall_shape_piece_count(def); i++) {
         Piece piece = cr_wall_shape_piece(def, i);
         Extent extent = extent_move(cr_piece_extent(&piece), vec_along(axis, travels ? 0 : offset));
