@@ -1,6 +1,6 @@
 #include "support/worlds.h"
 
-#include "support/state.h"
+#include "support/audit.h"
 
 void check_done(const carom_world *world, carom_status status, const char *call, const char *file, int line) {
     if (status != CAROM_OK) {
@@ -10,64 +10,9 @@ void check_done(const carom_world *world, carom_status status, const char *call,
     }
 }
 
-static void check_balance(carom_balance balance, double tolerance, const char *name, const char *file,
-                          int line) {
-    carom_sources sources = balance.sources;
-    Vec external = vec_add(vec_add(sources.gravity, sources.walls), vec_add(sources.edits, sources.periodic));
-    check_vec_close(balance.external, external, tolerance, name, file, line);
-    check_vec_close(balance.current, vec_add(balance.initial, external), tolerance, name, file, line);
-    check_vec_close(balance.residual, VEC_ZERO, tolerance, name, file, line);
-}
-
-static double largest_term(carom_balance balance) {
-    carom_sources sources = balance.sources;
-    return vec_extent(balance.initial) + vec_extent(sources.gravity) + vec_extent(sources.walls) +
-           vec_extent(sources.edits) + vec_extent(sources.periodic);
-}
-
-// Sums the bodies afresh, so that a ledger which only agrees with itself does not pass.
 void check_books(const carom_world *world, double tolerance, const char *file, int line) {
-    carom_world_def def = carom_world_get(world);
-    double inertia_factor = def.dimensions == 3 ? 0.4 : 0.5;
-    double energy = 0;
-    Vec momentum = VEC_ZERO;
-    Vec angular = VEC_ZERO;
-    double total_mass = 0;
-    double reach = 0;
-    BodyStates bodies = read_bodies(world);
-    for (size_t i = 0; i < bodies.count; i++) {
-        const carom_body_arrays *all = &bodies.arrays;
-        double mass = all->masses[i];
-        Vec own = vec_scale(all->velocities[i], mass);
-        Vec spin = vec_scale(all->spins[i], inertia_factor * mass * all->radii[i] * all->radii[i]);
-        energy += 0.5 * (vec_dot(own, all->velocities[i]) + vec_dot(spin, all->spins[i])) -
-                  mass * vec_dot(def.gravity, all->unwrapped_positions[i]);
-        momentum = vec_add(momentum, own);
-        angular = vec_add(angular, vec_add(vec_cross(all->positions[i], own), spin));
-        total_mass += mass;
-        reach = greater(reach, vec_length(all->positions[i]) + all->radii[i]);
-    }
-    free_bodies(&bodies);
-
-    carom_ledger ledger = carom_world_ledger(world);
-    carom_energy books = ledger.energy;
-    double lost = books.dissipated.restitution + books.dissipated.friction + books.dissipated.sticking +
-                  books.dissipated.damping + books.dissipated.resting;
-    double energy_scale = greater(greater(fabs(books.initial), fabs(books.supplied)),
-                                  greater(lost, books.kinetic + books.rotational + fabs(books.potential)));
-    check_close(energy, books.initial + books.supplied - lost, tolerance * energy_scale, "energy", file,
-                line);
-    check_close(books.kinetic + books.rotational + books.potential, energy, tolerance * energy_scale,
-                "booked energy", file, line);
-    check_close(books.relative_residual, 0, tolerance, "relative residual", file, line);
-
-    double momentum_scale = sqrt(2 * total_mass * energy_scale);
-    double slack = tolerance * (momentum_scale + largest_term(ledger.momentum));
-    check_vec_close(ledger.momentum.current, momentum, slack, "booked momentum", file, line);
-    check_balance(ledger.momentum, slack, "momentum", file, line);
-    slack = tolerance * (reach * momentum_scale + largest_term(ledger.angular_momentum));
-    check_vec_close(ledger.angular_momentum.current, angular, slack, "booked angular momentum", file, line);
-    check_balance(ledger.angular_momentum, slack, "angular momentum", file, line);
+    Discrepancy worst = audit_books(world, 0);
+    check_close(worst.share, 0, tolerance, worst.name, file, line);
 }
 
 carom_material_def material_def(double restitution, double friction) {

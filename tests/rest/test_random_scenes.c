@@ -1,0 +1,229 @@
+// Every seeded scene must finish with its promises kept, and give one result however it is run.
+//
+//   CAROM_FIRST_SEED=n    the first seed; default 0
+//   CAROM_SEEDS=n         how many
+//   CAROM_SAVE_SEEDS=DIR  writes the start of each failing scene to DIR/seed-n.carom, for `carom run`
+//   CAROM_VERBOSE=1       describes every scene before it runs, and saves every one
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "rest/random_scene.h"
+#include "support/audit.h"
+#include "support/shapes.h"
+#include "support/state.h"
+
+enum {
+    DEFAULT_SEEDS = 300,
+    FRAMES = 60,
+    REPLAY_EVERY = 5,
+    // The engine asks whether to stop at each tick, and every few thousand events.
+    MOST_ASKS = 400000,
+    MOST_IMPACTS = 3000000,
+};
+
+#define BOOKS_TOLERANCE 1e-9
+#define GAIN_TOLERANCE 1e-10
+
+// In girths. A body that is being crushed may go as deep as the engine's own limit before the run ends.
+#define DEEPEST 0.2
+#define DEEPEST_IN_A_CRUSH 0.5
+
+typedef struct Trial {
+    RandomScene scene;
+    uint64_t asks;
+    GainWatch watch;
+    bool stalled;
+    char fault[400];
+} Trial;
+
+// Has the value false, for a check to return.
+#define FAULT(trial, ...) (snprintf((trial)->fault, sizeof(trial)->fault, __VA_ARGS__) < 0)
+
+static uint64_t setting(const char *name, uint64_t otherwise) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : otherwise;
+}
+
+static bool is_spent(void *context, double time) {
+    (void)time;
+    Trial *trial = context;
+    return ++trial->asks > MOST_ASKS;
+}
+
+static bool advance(Trial *trial, carom_world *world, double time) {
+    uint64_t impacts = impact_count(world);
+    carom_limits limits = {impacts < MOST_IMPACTS ? MOST_IMPACTS - impacts : 1, is_spent, trial};
+    carom_status status = carom_world_advance_to(world, time, &limits);
+    if (status == CAROM_INTERRUPTED) {
+        return FAULT(trial, "too much work: %" PRIu64 " impacts and %" PRIu64 " ticks", impact_count(world),
+                     carom_world_ledger(world).ticks);
+    }
+    trial->stalled = status == CAROM_STALLED && trial->scene.may_crush;
+    return status == CAROM_OK || trial->stalled ||
+           FAULT(trial, "%s: %s", carom_status_text(status), carom_world_error(world)->message);
+}
+
+static double depth_beyond(const Fence *fence, const carom_body_def *body, double time) {
+    Vec offset = vec_scale(fence->velocity, time);
+    if (fence->oscillate.period > 0) {
+        double phase = TWO_PI * time / fence->oscillate.period + fence->oscillate.phase;
+        offset = vec_add_scaled(offset, fence->oscillate.amplitude, cr_sincos(phase).sin);
+    }
+    if (fence->shape == CAROM_WALL_BOWL) {
+        return reach_from(body, vec_add(fence->center, offset)) - fence->radius;
+    }
+    double height = vec_dot(vec_sub(body->position, vec_add(fence->point, offset)), fence->normal);
+    return reach_along(body, vec_neg(fence->normal)) - height;
+}
+
+// The depth at which two bodies' inscribed balls overlap, in the smaller's girths; no body has to be round.
+static double depth_between(const carom_body_def *a, const carom_body_def *b) {
+    if (a->shape == CAROM_BODY_POLYGON || b->shape == CAROM_BODY_POLYGON) {
+        return 0;
+    }
+    double girths[] = {girth_of_def(a), girth_of_def(b)};
+    double distance = vec_length(vec_sub(a->position, b->position));
+    return (girths[0] + girths[1] - distance) / lesser(girths[0], girths[1]);
+}
+
+static bool keeps_its_place(Trial *trial, uint32_t index, double limit) {
+    const RandomScene *scene = &trial->scene;
+    carom_body_def body = body_now(scene->world, (carom_body){index, 1});
+    for (size_t i = 0; i < scene->fence_count; i++) {
+        double depth = depth_beyond(&scene->fences[i], &body, carom_world_time(scene->world));
+        if (!(depth <= limit * girth_of_def(&body))) {
+            return FAULT(trial, "through a wall: body %u is %.3g girths beyond its container", index - 1,
+                         depth / girth_of_def(&body));
+        }
+    }
+    for (uint32_t i = 1; i < index; i++) {
+        carom_body_def other = body_now(scene->world, (carom_body){i, 1});
+        if (depth_between(&body, &other) > limit) {
+            return FAULT(trial, "overlap: bodies %u and %u, by %.3g girths", i - 1, index - 1,
+                         depth_between(&body, &other));
+        }
+    }
+    return true;
+}
+
+static bool keeps_apart(Trial *trial) {
+    carom_world *world = trial->scene.world;
+    double limit = trial->scene.may_crush ? DEEPEST_IN_A_CRUSH : DEEPEST;
+    double stoutest = 0;
+    for (uint32_t i = 1; i <= carom_world_body_count(world); i++) {
+        carom_body_def body = body_now(world, (carom_body){i, 1});
+        stoutest = greater(stoutest, girth_of_def(&body));
+        if (!keeps_its_place(trial, i, limit)) {
+            return false;
+        }
+    }
+    double overlap = deepest_overlap(world);
+    return overlap <= limit * stoutest ||
+           FAULT(trial, "overlap: %.3g of the largest girth", overlap / stoutest);
+}
+
+static bool keeps_books(Trial *trial) {
+    Discrepancy books = audit_books(trial->scene.world, trial->scene.energy);
+    if (books.share > BOOKS_TOLERANCE) {
+        return FAULT(trial, "books: %s is out by %.3g", books.name, books.share);
+    }
+    Discrepancy gain = audit_gain(&trial->watch, trial->scene.world, trial->scene.energy);
+    return gain.share <= GAIN_TOLERANCE || FAULT(trial, "gain: %s, by %.3g", gain.name, gain.share);
+}
+
+static bool keeps_promises(Trial *trial) {
+    for (int frame = 1; frame <= FRAMES && !trial->stalled; frame++) {
+        double time = trial->scene.duration * ((double)frame / FRAMES);
+        if (!advance(trial, trial->scene.world, time) || !keeps_books(trial) ||
+            (!trial->stalled && !keeps_apart(trial))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Runs from `start` without reads, and through a snapshot at each of `stops`.
+static bool replays(Trial *trial, Bytes start, const char *simd, int stops, const char *how) {
+    carom_world *world = restore_snapshot(start);
+    bool sound = true;
+    trial->asks = 0;
+    for (int stop = 1; sound && stop <= stops + 1; stop++) {
+        assert_done(world, carom_world_set_simd(world, simd));
+        sound = advance(trial, world, trial->scene.duration * ((double)stop / (stops + 1)));
+        if (sound && stop <= stops) {
+            Bytes saved = take_snapshot(world);
+            carom_world_destroy(world);
+            carom_error error;
+            world = NULL;
+            sound = carom_snapshot_restore(saved.data, saved.size, NULL, &world, &error) == CAROM_OK ||
+                    FAULT(trial, "snapshot refused: %s", error.message);
+            free(saved.data);
+        }
+    }
+    Bytes end = take_snapshot(trial->scene.world);
+    sound = sound && (matches_snapshot(world, end) || FAULT(trial, "another result: %s", how));
+    free(end.data);
+    carom_world_destroy(world);
+    return sound;
+}
+
+static bool gives_one_result(Trial *trial, Bytes start) {
+    return replays(trial, start, NULL, 0, "in one advance, without reads") &&
+           replays(trial, start, NULL, 6, "across save and restore") &&
+           replays(trial, start, "scalar", 0, "without SIMD");
+}
+
+static void save_start(uint64_t seed, Bytes start) {
+    const char *folder = getenv("CAROM_SAVE_SEEDS");
+    if (!folder) {
+        return;
+    }
+    char path[1024];
+    snprintf(path, sizeof path, "%s/seed-%" PRIu64 ".carom", folder, seed);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(start.data, 1, start.size, file), start.size);
+    assert_int_equal(fclose(file), 0);
+}
+
+static bool try_seed(uint64_t seed, uint64_t *stalls) {
+    Trial trial = {.scene = random_scene(seed)};
+    const RandomScene *scene = &trial.scene;
+    Bytes start = take_snapshot(scene->world);
+    if (setting("CAROM_VERBOSE", 0)) {
+        print_error("seed %" PRIu64 ", until %.17g:%s\n", seed, scene->duration, scene->description);
+        save_start(seed, start);
+    }
+    bool sound = keeps_promises(&trial) &&
+                 (seed % REPLAY_EVERY != 0 || trial.stalled || gives_one_result(&trial, start));
+    if (!sound) {
+        print_error("seed %" PRIu64 " FAILS at %.17g of %.17g: %s\n   %s\n", seed,
+                    carom_world_time(scene->world), scene->duration, trial.fault, scene->description);
+        save_start(seed, start);
+    }
+    *stalls += trial.stalled;
+    free(start.data);
+    carom_world_destroy(scene->world);
+    return sound;
+}
+
+static void random_scenes_keep_every_promise(void **state) {
+    (void)state;
+    uint64_t first = setting("CAROM_FIRST_SEED", 0);
+    uint64_t count = setting("CAROM_SEEDS", DEFAULT_SEEDS);
+    uint64_t failures = 0;
+    uint64_t stalls = 0;
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        failures += !try_seed(seed, &stalls);
+    }
+    print_message("%" PRIu64 " scenes: %" PRIu64 " failed, %" PRIu64 " crushed\n", count, failures, stalls);
+    assert_int_equal(failures, 0);
+    // Few moving walls really crush anything, so many such errors would be false ones.
+    assert_true(stalls <= 1 + count / 10);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_scenes_keep_every_promise)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
