@@ -11,12 +11,13 @@ static ExitStatus describe(const Input *input) {
     double now = carom_world_time(input->world);
     Phrase span = cr_phrase("at time %.9g", now);
     if (input->duration.kind != UNTIL_UNSET) {
-        double end_time;
-        ExitStatus status = cr_input_end_time(input, (Until){UNTIL_UNSET, 0}, &end_time);
+        Until end;
+        ExitStatus status = cr_input_end(input, (Until){UNTIL_UNSET, 0}, &end);
         if (status != STATUS_OK) {
             return status;
         }
-        span = cr_phrase("from time %.9g to %.9g", now, end_time);
+        span = end.kind == UNTIL_REST ? cr_phrase("from time %.9g until it rests", now)
+                                      : cr_phrase("from time %.9g to %.9g", now, end.time);
     }
     cr_print_safely(stdout, input->source.name);
     printf(": ok: %s, %s\n", cr_world_text(input->world).text, span.text);

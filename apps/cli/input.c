@@ -86,28 +86,23 @@ void cr_input_release(Input *input) {
     *input = (Input){0};
 }
 
-ExitStatus cr_input_end_time(const Input *input, Until until, double *end_time) {
+ExitStatus cr_input_end(const Input *input, Until until, Until *end) {
     const char *name = input->source.name;
     double now = carom_world_time(input->world);
     bool given = until.kind != UNTIL_UNSET;
-    Until end = given ? until : input->duration;
-    if (end.kind == UNTIL_UNSET) {
+    *end = given ? until : input->duration;
+    if (end->kind == UNTIL_UNSET) {
         return REFUSE("%s: this snapshot holds no duration; give --until TIME", name);
     }
-    if (end.kind == UNTIL_REST) {
-        return REFUSE("%s: %s: a run until \"rest\" needs resting contact, which this version lacks; give a "
-                      "time instead",
-                      name, given ? "--until" : "duration");
-    }
-    if (given && end.time < now) {
+    if (until.kind == UNTIL_TIME && until.time < now) {
         return REFUSE("%s: --until %s is before this snapshot's time, %s; --until counts from time 0", name,
-                      cr_exact_text(end.time).text, cr_exact_text(now).text);
+                      cr_exact_text(until.time).text, cr_exact_text(now).text);
     }
-    *end_time = fmax(end.time, now);
+    end->time = fmax(end->time, now);
     return STATUS_OK;
 }
 
-ExitStatus cr_input_write_notes(const Input *input, double end_time) {
+ExitStatus cr_input_write_notes(const Input *input, Until end) {
     bool notes_are_foreign =
         input->duration.kind == UNTIL_UNSET && carom_world_notes(input->world)[0] != '\0';
     if (notes_are_foreign) {
@@ -121,10 +116,10 @@ ExitStatus cr_input_write_notes(const Input *input, double end_time) {
     }
     cr_json_begin_object(&json, NULL, JSON_ONE_LINE);
     cr_json_string(&json, "title", input->title);
-    if (input->duration.kind == UNTIL_REST) {
+    if (input->duration.kind == UNTIL_REST || end.kind == UNTIL_REST) {
         cr_json_string(&json, "duration", "rest");
     } else {
-        cr_json_number(&json, "duration", fmax(input->duration.time, end_time));
+        cr_json_number(&json, "duration", fmax(input->duration.time, end.time));
     }
     cr_json_end_object(&json);
     bool written = !ferror(json.stream);

@@ -36,11 +36,12 @@ typedef struct Input {
 ExitStatus cr_input_load(Input *input, const char *operand, const Values *overrides);
 void cr_input_release(Input *input);
 
-// The time at which a run ends: at `until` if that is set, or else at the input's duration.
-ExitStatus cr_input_end_time(const Input *input, Until until, double *end_time);
+// When a run ends: at `until` if that is set, or else at the input's duration. The time of a run until rest
+// is the earliest that it can end, which is now.
+ExitStatus cr_input_end(const Input *input, Until until, Until *end);
 
 // Puts the title and duration in the world's notes, where a later run finds them in the snapshot. The
-// duration grows to `end_time`, so that a long run which was interrupted resumes to the same end.
-ExitStatus cr_input_write_notes(const Input *input, double end_time);
+// duration grows to `end`, so that a long run which was interrupted resumes to the same end.
+ExitStatus cr_input_write_notes(const Input *input, Until end);
 
 #endif

@@ -1,5 +1,6 @@
 #include "progress.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -42,6 +43,18 @@ static Phrase time_left_text(double elapsed, double fraction) {
     return cr_phrase("%s", "");
 }
 
+static Phrase line_text(const Progress *progress, double time, double now) {
+    if (isinf(progress->end_time)) {
+        return cr_phrase("time %.4g, running until nothing moves", time);
+    }
+    double fraction = (time - progress->start_time) / (progress->end_time - progress->start_time);
+    int width = (int)strlen(FULL_BAR);
+    int filled = (int)(fraction * width);
+    return cr_phrase("[%.*s%.*s] %3d%%  time %.4g of %.4g  %s", filled, FULL_BAR, width - filled, EMPTY_BAR,
+                     (int)(100 * fraction), time, progress->end_time,
+                     time_left_text(now - progress->started, fraction).text);
+}
+
 // A line that wrapped could not be drawn over.
 static int usable_width(void) {
     struct winsize size;
@@ -58,14 +71,7 @@ void cr_progress_update(Progress *progress, double time) {
     }
     progress->next_draw = now + SECONDS_BETWEEN_DRAWS;
     progress->visible = true;
-
-    double fraction = (time - progress->start_time) / (progress->end_time - progress->start_time);
-    int width = (int)strlen(FULL_BAR);
-    int filled = (int)(fraction * width);
-    Phrase line = cr_phrase("[%.*s%.*s] %3d%%  time %.4g of %.4g  %s", filled, FULL_BAR, width - filled,
-                            EMPTY_BAR, (int)(100 * fraction), time, progress->end_time,
-                            time_left_text(now - progress->started, fraction).text);
-    fprintf(stderr, "\r%.*s" ERASE_TO_END, usable_width(), line.text);
+    fprintf(stderr, "\r%.*s" ERASE_TO_END, usable_width(), line_text(progress, time, now).text);
 }
 
 void cr_progress_clear(Progress *progress) {

@@ -12,6 +12,7 @@ typedef struct Progress {
     bool visible;
 } Progress;
 
+// `end_time` is infinite for a run until rest.
 Progress cr_progress_start(double start_time, double end_time);
 
 // Cheap unless a redraw is due.

@@ -38,12 +38,16 @@ static void print_summary(const Result *result) {
         fputs(": ", stdout);
     }
     printf("%s\n\n", cr_world_text(result->world).text);
+    bool rests = result->ending == RUN_FINISHED && carom_world_is_at_rest(result->world);
     printf("Time             %.9g to %.9g%s\n", result->start_time, carom_world_time(result->world),
-           ENDINGS[result->ending]);
+           rests ? ", where nothing moves" : ENDINGS[result->ending]);
     printf("Impacts          %s (%s between bodies, %s on walls)%s\n",
            cr_count_text(ledger->pair_impacts + ledger->wall_impacts).text,
            cr_count_text(ledger->pair_impacts).text, cr_count_text(ledger->wall_impacts).text,
            result->start_time > 0 ? " since time 0" : "");
+    if (ledger->ticks > 0) {
+        printf("Resting contact  %s ticks of the solver\n", cr_count_text(ledger->ticks).text);
+    }
     if (ledger->has_pressure) {
         printf("Mean pressure    %.6g\n", ledger->pressure);
     }

@@ -43,7 +43,7 @@ static ExitStatus read_until(Run *run) {
     }
     run->until.kind = strcmp(text, "rest") == 0 ? UNTIL_REST : UNTIL_TIME;
     if (run->until.kind == UNTIL_TIME && !parse_time(text, &run->until.time)) {
-        return REFUSE("--until %s: must be a number from 0 to %g", text, CAROM_MAX_MAGNITUDE);
+        return REFUSE("--until %s: must be a number from 0 to %g, or rest", text, CAROM_MAX_MAGNITUDE);
     }
     return STATUS_OK;
 }
@@ -105,11 +105,13 @@ static ExitStatus choose_simd(Run *run) {
 
 static ExitStatus plan_schedule(Run *run) {
     const Input *input = &run->input;
-    ExitStatus status = cr_input_end_time(input, run->until, &run->schedule.end_time);
+    ExitStatus status = cr_input_end(input, run->until, &run->schedule.end);
     if (status != STATUS_OK) {
         return status;
     }
-    bool at_end = run->schedule.end_time == carom_world_time(input->world);
+    Until end = run->schedule.end;
+    bool at_end = end.kind == UNTIL_REST ? carom_world_is_at_rest(input->world)
+                                         : end.time == carom_world_time(input->world);
     if (at_end && input->is_snapshot && run->until.kind == UNTIL_UNSET) {
         cr_say("%s: this snapshot is at the end of its run; give a later --until to go on",
                input->source.name);
@@ -121,7 +123,7 @@ static ExitStatus open_outputs(Run *run) {
     // Until here there was nothing to clean up, so Ctrl-C could end the program at once.
     cr_interrupt_catch();
     ExitStatus status = cr_outputs_open(&run->outputs, &run->input);
-    return status == STATUS_OK ? cr_input_write_notes(&run->input, run->schedule.end_time) : status;
+    return status == STATUS_OK ? cr_input_write_notes(&run->input, run->schedule.end) : status;
 }
 
 static ExitStatus simulate(Run *run) {
@@ -174,7 +176,8 @@ const Command cr_run_command = {
     .operand = "INPUT",
     .options =
         {
-            [UNTIL] = {"--until", "TIME", "Stop at this simulated time, not at the scene's duration", false},
+            [UNTIL] = {"--until", "TIME", "Stop at this simulated time, or with 'rest' once nothing moves",
+                       false},
             [SET] = SET_OPTION,
             [JSON] = {"--json", NULL, "Print the result as JSON, with full precision", false},
             [BODIES] = {"--bodies", NULL, "Add each body's final state to the result", false},

@@ -21,17 +21,20 @@ typedef struct Simulation {
     carom_world *world;
     const BodyList *bodies;
     Outputs *outputs;
+    Schedule schedule;
     Progress progress;
     carom_status status; // of the latest advance
     bool outputs_sound;
+    bool follower_failed;
     double cpu_seconds;
-    double last_frame_time;
+    double last_frame_time, next_frame_time;
+    uint64_t frame_number; // the next to try
 } Simulation;
 
 ExitStatus cr_schedule_check(Schedule schedule) {
-    if (schedule.frame_interval > 0 && schedule.end_time / schedule.frame_interval > MAX_FRAME_NUMBER) {
+    if (schedule.frame_interval > 0 && schedule.end.time / schedule.frame_interval > MAX_FRAME_NUMBER) {
         return REFUSE("--every %g is too short for a run to time %g: the limit is %g frames",
-                      schedule.frame_interval, schedule.end_time, MAX_FRAME_NUMBER);
+                      schedule.frame_interval, schedule.end.time, MAX_FRAME_NUMBER);
     }
     return STATUS_OK;
 }
@@ -41,33 +44,48 @@ static bool should_stop(void *progress, double time) {
     return cr_interrupt_signal() != 0;
 }
 
+static bool pause_often(void *progress, double time) {
+    cr_progress_update(progress, time);
+    return true;
+}
+
 static bool is_sound(const Simulation *simulation) {
     carom_status status = simulation->status;
-    return simulation->outputs_sound && (status == CAROM_OK || status == CAROM_INTERRUPTED);
+    return simulation->outputs_sound && !simulation->follower_failed &&
+           (status == CAROM_OK || status == CAROM_INTERRUPTED);
 }
 
-// True if the world got there.
-static bool advance_to(Simulation *simulation, double time) {
+static bool may_go_on(Simulation *simulation) {
+    return is_sound(simulation) && !should_stop(&simulation->progress, carom_world_time(simulation->world));
+}
+
+// One call of the engine. True if the world got there.
+static bool advance_once(Simulation *simulation, Until goal, bool (*stops)(void *, double)) {
+    carom_world *world = simulation->world;
     carom_limits limits = carom_default_limits();
     limits.impacts = cr_outputs_have(simulation->outputs, OUTPUT_IMPACTS) ? IMPACTS_PER_BATCH : 0;
-    limits.should_stop = should_stop;
+    limits.should_stop = stops;
     limits.context = &simulation->progress;
-    while (is_sound(simulation) && !should_stop(limits.context, carom_world_time(simulation->world))) {
-        double started = cr_clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
-        simulation->status = carom_world_advance_to(simulation->world, time, &limits);
-        simulation->cpu_seconds += cr_clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - started;
-        simulation->outputs_sound = cr_outputs_write_impacts(simulation->outputs, simulation->world);
-        if (simulation->status == CAROM_OK) {
-            return true;
-        }
-    }
-    return false;
+    double started = cr_clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    simulation->status = goal.kind == UNTIL_REST ? carom_world_advance_to_rest(world, &limits)
+                                                 : carom_world_advance_to(world, goal.time, &limits);
+    simulation->cpu_seconds += cr_clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - started;
+    simulation->outputs_sound = cr_outputs_write_impacts(simulation->outputs, world);
+    return simulation->status == CAROM_OK;
 }
 
-static void write_frame(Simulation *simulation) {
-    double time = carom_world_time(simulation->world);
+static bool advance(Simulation *simulation, Until goal) {
+    bool arrived = false;
+    while (!arrived && may_go_on(simulation)) {
+        arrived = advance_once(simulation, goal, should_stop);
+    }
+    return arrived;
+}
+
+static void write_frame(Simulation *simulation, const BodyList *bodies) {
+    double time = carom_world_time(bodies->world);
     if (simulation->outputs_sound && time != simulation->last_frame_time) {
-        simulation->outputs_sound = cr_outputs_write_frame(simulation->outputs, simulation->bodies);
+        simulation->outputs_sound = cr_outputs_write_frame(simulation->outputs, bodies);
         simulation->last_frame_time = time;
     }
 }
@@ -78,20 +96,65 @@ static double frame_time(uint64_t number, double interval) {
     return strtod(cr_phrase("%.15g", (double)number * interval).text, NULL);
 }
 
-// Writes the frames that come before the last.
-static void advance_by_frames(Simulation *simulation, Schedule schedule) {
-    double start_time = carom_world_time(simulation->world);
-    // A multiple that differs from the end only by rounding is not a frame of its own.
-    double latest = schedule.end_time * (1 - 1e-14);
-    double time = start_time;
-    uint64_t number = (uint64_t)(start_time / schedule.frame_interval);
-    while (time < latest && advance_to(simulation, time)) {
-        write_frame(simulation);
-        double written = time;
-        while (time <= written) {
-            time = frame_time(number++, schedule.frame_interval);
+static void write_next_frame(Simulation *simulation, const BodyList *bodies) {
+    write_frame(simulation, bodies);
+    double written = simulation->next_frame_time;
+    while (simulation->next_frame_time <= written) {
+        simulation->next_frame_time =
+            frame_time(simulation->frame_number++, simulation->schedule.frame_interval);
+    }
+}
+
+// A multiple that differs from the end only by rounding is not a frame of its own.
+static bool has_frame_before(const Simulation *simulation, double end_time) {
+    return simulation->next_frame_time < end_time * (1 - 1e-14);
+}
+
+static bool advance_by_frames(Simulation *simulation) {
+    Until end = simulation->schedule.end;
+    while (has_frame_before(simulation, end.time) &&
+           advance(simulation, (Until){UNTIL_TIME, simulation->next_frame_time})) {
+        write_next_frame(simulation, simulation->bodies);
+    }
+    return advance(simulation, end);
+}
+
+// NULL if memory runs out.
+static carom_world *copy_world(const carom_world *world) {
+    size_t size = carom_snapshot_size(world);
+    void *bytes = malloc(size);
+    carom_world *copy = NULL;
+    bool copied = bytes && carom_snapshot_save(world, bytes, size) == CAROM_OK &&
+                  carom_snapshot_restore(bytes, size, NULL, &copy, NULL) == CAROM_OK;
+    free(bytes);
+    return copied ? copy : NULL;
+}
+
+// The follower repeats what the world has already done, so only memory can fail it.
+static void write_frames_passed(Simulation *simulation, carom_world *follower) {
+    BodyList bodies = {follower, simulation->bodies->handles, simulation->bodies->count};
+    while (simulation->outputs_sound && !simulation->follower_failed && cr_interrupt_signal() == 0 &&
+           has_frame_before(simulation, carom_world_time(simulation->world))) {
+        simulation->follower_failed =
+            carom_world_advance_to(follower, simulation->next_frame_time, NULL) != CAROM_OK;
+        if (!simulation->follower_failed) {
+            write_next_frame(simulation, &bodies);
         }
     }
+}
+
+// A run until rest cannot be stopped at a chosen time, so the frames come from a copy that follows it. The
+// end is then the same with frames as without.
+static bool rest_by_frames(Simulation *simulation) {
+    carom_world *follower = copy_world(simulation->world);
+    simulation->follower_failed = !follower || carom_world_set_impact_capacity(follower, 0) != CAROM_OK;
+    bool arrived = false;
+    while (!arrived && may_go_on(simulation)) {
+        arrived = advance_once(simulation, simulation->schedule.end, pause_often);
+        write_frames_passed(simulation, follower);
+    }
+    carom_world_destroy(follower);
+    return arrived && cr_interrupt_signal() == 0;
 }
 
 // Adds the culprits as paths into the result and the scene.
@@ -104,16 +167,20 @@ static void explain_failure(const Input *input) {
     if (error->body.index != 0) {
         culprits = cr_phrase(" (bodies[%u]%s)", (unsigned)cr_scene_number(error->body.index), wall.text);
     }
+    if (error->status == CAROM_RESTLESS) {
+        cr_say("%s: %s%s; give --until a time instead", input->source.name, error->message, culprits.text);
+        return;
+    }
     cr_say("%s: %s: %s%s", input->source.name, error->status == CAROM_STALLED ? "stalled" : "failed",
            error->message, culprits.text);
 }
 
-static RunEnding run(Simulation *simulation, Schedule schedule) {
-    if (schedule.frame_interval > 0) {
-        advance_by_frames(simulation, schedule);
-    }
-    bool finished = advance_to(simulation, schedule.end_time);
-    write_frame(simulation);
+static RunEnding run(Simulation *simulation) {
+    Schedule schedule = simulation->schedule;
+    bool finished = schedule.frame_interval == 0      ? advance(simulation, schedule.end)
+                    : schedule.end.kind == UNTIL_REST ? rest_by_frames(simulation)
+                                                      : advance_by_frames(simulation);
+    write_frame(simulation, simulation->bodies);
     cr_progress_clear(&simulation->progress);
     if (!is_sound(simulation)) {
         return RUN_FAILED;
@@ -134,16 +201,23 @@ Result cr_simulate(const Input *input, const BodyList *bodies, Schedule schedule
         .world = world,
         .bodies = bodies,
         .outputs = outputs,
-        .progress = cr_progress_start(result.start_time, schedule.end_time),
+        .schedule = schedule,
+        .progress = cr_progress_start(result.start_time,
+                                      schedule.end.kind == UNTIL_REST ? INFINITY : schedule.end.time),
         .outputs_sound = true,
         .last_frame_time = -INFINITY,
+        .next_frame_time = result.start_time,
+        .frame_number =
+            schedule.frame_interval > 0 ? (uint64_t)(result.start_time / schedule.frame_interval) : 0,
     };
 
     // The capacity is put back, so that a snapshot does not depend on which outputs were asked for.
     size_t capacity = carom_world_get(world).impact_capacity;
     carom_world_set_impact_capacity(world, cr_outputs_have(outputs, OUTPUT_IMPACTS) ? IMPACT_CAPACITY : 0);
-    result.ending = run(&simulation, schedule);
-    if (simulation.status != CAROM_OK && simulation.status != CAROM_INTERRUPTED) {
+    result.ending = run(&simulation);
+    if (simulation.follower_failed) {
+        cr_say("out of memory");
+    } else if (simulation.status != CAROM_OK && simulation.status != CAROM_INTERRUPTED) {
         explain_failure(input);
     }
     carom_world_set_impact_capacity(world, capacity);

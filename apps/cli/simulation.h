@@ -6,7 +6,7 @@
 #include "outputs.h"
 
 typedef struct Schedule {
-    double end_time;
+    Until end;
     double frame_interval; // 0: the only frame is the last
 } Schedule;
 

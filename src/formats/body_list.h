@@ -17,6 +17,11 @@ void cr_body_list_destroy(BodyList *list);
 
 // The body as it is now.
 carom_body_def cr_body_list_get(const BodyList *list, size_t position);
+carom_body_state cr_body_list_state(const BodyList *list, size_t position);
+
+// The words that results use, such as "capsule" and "asleep".
+const char *cr_shape_name(carom_body_shape shape);
+const char *cr_motion_name(carom_motion motion);
 
 // NULL if the body has no name, or is none.
 const char *cr_body_name(const carom_world *world, carom_body body);

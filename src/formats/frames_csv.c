@@ -38,7 +38,11 @@ static void write_frame(FILE *stream, const BodyList *bodies) {
         } else if (dimensions == 3) {
             cr_csv_vector(&csv, body.spin, dimensions);
         }
-        cr_csv_number(&csv, body.radius);
+        if (body.shape == CAROM_BODY_BALL) {
+            cr_csv_number(&csv, body.radius);
+        } else {
+            cr_csv_text(&csv, NULL);
+        }
         cr_csv_number(&csv, body.mass);
         cr_csv_end_row(&csv);
     }

@@ -52,6 +52,9 @@ static void write_balance(JsonWriter *json, const char *key, const carom_balance
     write_vector(json, "walls", balance->sources.walls, dimensions);
     write_vector(json, "edits", balance->sources.edits, dimensions);
     write_vector(json, "periodic", balance->sources.periodic, dimensions);
+    write_vector(json, "forces", balance->sources.forces, dimensions);
+    write_vector(json, "damping", balance->sources.damping, dimensions);
+    write_vector(json, "resting", balance->sources.resting, dimensions);
     cr_json_end_object(json);
     cr_json_end_object(json);
 }
@@ -63,12 +66,20 @@ static void write_bodies(JsonWriter *json, const BodyList *bodies, int dimension
         cr_json_begin_object(json, NULL, JSON_ONE_LINE);
         cr_json_string(json, "name", body.name);
         cr_json_number(json, "mass", body.mass);
-        cr_json_number(json, "radius", body.radius);
+        cr_json_string(json, "shape", cr_shape_name(body.shape));
+        if (body.shape == CAROM_BODY_BALL) {
+            cr_json_number(json, "radius", body.radius);
+        }
         cr_json_vector(json, "position", body.position, dimensions);
         cr_json_vector(json, "velocity", body.velocity, dimensions);
         write_rotation(json, "spin", body.spin, dimensions);
         if (dimensions == 2) {
             cr_json_number(json, "angle", body.angle);
+        }
+        carom_body_state state = cr_body_list_state(bodies, i);
+        cr_json_string(json, "state", cr_motion_name(state.motion));
+        if (state.clump.index != 0) {
+            cr_json_integer(json, "clump", cr_scene_number(state.clump.index));
         }
         cr_json_end_object(json);
     }
@@ -90,6 +101,7 @@ void cr_result_write_json(FILE *stream, const Result *result, const BodyList *bo
     cr_json_integer(&json, "pair", ledger->pair_impacts);
     cr_json_integer(&json, "wall", ledger->wall_impacts);
     cr_json_end_object(&json);
+    cr_json_integer(&json, "ticks", ledger->ticks);
     cr_json_number(&json, "max_overlap", result->max_overlap);
     if (world.box.enabled) {
         cr_json_number(&json, "pressure", ledger->has_pressure ? ledger->pressure : NAN);

@@ -8,13 +8,15 @@
 // Round figures for moderate speeds. Densities are in kg/m^3.
 typedef struct BuiltIn {
     const char *name;
-    double restitution, friction, density;
+    double restitution, friction, rolling_friction, density;
+    bool sticky;
 } BuiltIn;
 
 static const BuiltIn BUILT_INS[] = {
-    {"clay", 0, 0.8, 1700},      {"glass", 0.94, 0.1, 2500},  {"ice", 0.6, 0.03, 917},
-    {"lead", 0.2, 0.5, 11340},   {"plastic", 0.8, 0.3, 1200}, {"rubber", 0.85, 0.9, 1100},
-    {"steel", 0.95, 0.15, 7850}, {"wood", 0.55, 0.4, 700},
+    {"clay", 0, 0.8, 0.1, 1700, true},         {"glass", 0.94, 0.1, 0.002, 2500, false},
+    {"ice", 0.6, 0.03, 0.002, 917, false},     {"lead", 0.2, 0.5, 0.02, 11340, false},
+    {"plastic", 0.8, 0.3, 0.01, 1200, false},  {"rubber", 0.85, 0.9, 0.03, 1100, false},
+    {"steel", 0.95, 0.15, 0.002, 7850, false}, {"wood", 0.55, 0.4, 0.02, 700, false},
 };
 
 typedef struct NamedMaterial {
@@ -92,7 +94,9 @@ static bool define_named(const MaterialBook *book, const NamedMaterial *entry, c
     }
     def->restitution = (carom_restitution){.value = entry->built_in->restitution};
     def->friction = (carom_friction){.value = entry->built_in->friction};
+    def->rolling_friction = entry->built_in->rolling_friction;
     def->density = entry->built_in->density;
+    def->sticky = entry->built_in->sticky;
     return true;
 }
 
