@@ -18,9 +18,13 @@ static bool link_before(const Link *a, const Link *b) {
 
 DEFINE_SORT(sort_links, Link, link_before)
 
-static double least_skin(const Search *search, const Stage *stage, const Flight *flight) {
-    double noise = bound_margin((Bound){flight->position, flight->radius}, &stage->domain);
-    return greater(2 * SNAP_UNITS * search->bounds.grid.unit, 8 * noise);
+static double least_skin(const Stage *stage, const Flight *flight) {
+    return greater(flight->radius / 16, 8 * bound_margin((Bound){flight->position, flight->radius}, &stage->domain));
+}
+
+// A thinner skin keeps a bound off the lattice, and so out of the grid.
+static double lattice_skin(const Search *search) {
+    return 2 * SNAP_UNITS * search->bounds.grid.unit;
 }
 
 // Centres stay in the box, which keeps them on the grid and their neighbours in the nearest images.
@@ -29,12 +33,13 @@ static Placed place(const Search *search, const Stage *stage, const Flight *flig
     Vec within = vec_min(vec_max(flight->position, inside->min), inside->max);
     Vec center = vec_min(vec_max(vec_add(within, lead), inside->min), inside->max);
     double stray = 2 * vec_extent(vec_sub(flight->position, within));
-    return cr_bound_index_place(&search->bounds, (Bound){center, flight->radius + skin + stray});
+    Bound bound = {center, flight->radius + skin + stray};
+    return 2 * skin >= lattice_skin(search) ? cr_bound_index_place(&search->bounds, bound) : (Placed){.bound = bound};
 }
 
 bool cr_neighbours_index(Search *search, const Stage *stage, uint32_t body) {
     Flight flight = stage_flight(stage, body);
-    Placed placed = place(search, stage, &flight, least_skin(search, stage, &flight) / 2, VEC_ZERO);
+    Placed placed = place(search, stage, &flight, greater(least_skin(stage, &flight), lattice_skin(search)) / 2, VEC_ZERO);
     cr_bound_index_hide(&search->bounds, &search->agendas.items[body]);
     return cr_bound_index_move(&search->bounds, stage, search->agendas.items, body, &placed);
 }
@@ -69,7 +74,7 @@ static double next_skin(const Search *search, const Stage *stage, uint32_t body,
 // A body that has come a long way is likely to carry on, so its bound lies ahead of it.
 static Placed place_ahead(const Search *search, const Stage *stage, const Flight *flight, double skin,
                           double speed, double travelled) {
-    double lead = lesser(0.875 * (skin - SNAP_UNITS * search->bounds.grid.unit), travelled);
+    double lead = clamp(0.875 * (skin - lattice_skin(search) / 2), 0, travelled);
     return place(search, stage, flight, skin, vec_scale(flight->velocity, speed > 0 ? lead / speed : 0));
 }
 
@@ -178,20 +183,21 @@ bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
     Flight flight = stage_flight(stage, body);
     double speed = vec_length(flight.velocity);
     double travelled = speed * (stage->now - stage->bodies.flights[owner_of(stage, body)].time);
-    double least = least_skin(search, stage, &flight);
+    double least = least_skin(stage, &flight);
     if (stage->special_count > 0 && stage_traits(stage, body) & HELD) {
-        least += 2 * tick_margin(stage, body);
+        least += tick_margin(stage, body);
         travelled = 0;
     }
-    double thinnest = greater(flight.radius / 16, least);
     double skin = greater(next_skin(search, stage, body, travelled), least);
     cr_bound_index_hide(&search->bounds, agenda);
 
     BoundQuery query = {stage, search->kernels, search->agendas.items, body, SIZE_MAX, &search->found};
     Placed placed;
     for (;;) {
-        placed = place_ahead(search, stage, &flight, skin, speed, travelled);
-        query.limit = skin > thinnest ? CROWD_LIMIT : SIZE_MAX;
+        double snapping = least + lattice_skin(search) / 2;
+        bool near_enough = skin < snapping && (2 * skin >= lattice_skin(search) || 4 * least >= snapping);
+        placed = place_ahead(search, stage, &flight, near_enough ? snapping : skin, speed, travelled);
+        query.limit = skin > least ? CROWD_LIMIT : SIZE_MAX;
         if (!cr_bound_index_near(&search->bounds, &query, &placed) ||
             !find_walls(search, stage, placed.bound, query.limit)) {
             return false;
@@ -199,7 +205,7 @@ bool cr_neighbours_renew(Search *search, const Stage *stage, uint32_t body) {
         if (search->found.count + search->found_walls.count <= query.limit) {
             break;
         }
-        skin = greater(skin / 8, thinnest);
+        skin = greater(skin / 8, least);
         search->labour += CROWD_LIMIT;
     }
     search->labour += search->found.count + search->found_walls.count;
