@@ -15,7 +15,7 @@ target_include_directories(carom-bench-chipmunk SYSTEM PRIVATE ${CAROM_CHIPMUNK_
 target_link_libraries(carom-bench-chipmunk PRIVATE bench_common ${CAROM_CHIPMUNK_LIBRARY} m)
 
 file(GLOB scenario_sources CONFIGURE_DEPENDS scenarios/*.c)
-add_executable(carom-bench main.c compare.c fluid.c gas_world.c process.c ${scenario_sources})
+add_executable(carom-bench main.c compare.c fluid.c gas_world.c pile.c process.c ${scenario_sources})
 target_compile_definitions(carom-bench PRIVATE
   CHIPMUNK_PROGRAM="$<TARGET_FILE:carom-bench-chipmunk>" CHIPMUNK_LIBRARY="${CAROM_CHIPMUNK_LIBRARY}")
 target_link_libraries(carom-bench PRIVATE bench_common)

@@ -14,6 +14,7 @@ typedef struct Entrant {
     bool declined;
     double scores[MAX_ROUNDS];
     double resident_bytes, allocated_bytes;
+    Trial latest;
 } Entrant;
 
 typedef struct Spread {
@@ -69,6 +70,21 @@ static void print_entrant(const Entrant *entrant, const Workload *workload, size
     printf("\n");
 }
 
+// Only carom's trial knows whether the scenario's last body was meant to stay put.
+static void print_pile(const Trial *trial, const Trial *carom) {
+    if (!trial->is_pile) {
+        return;
+    }
+    printf("  %-22s at the end: deepest overlap %.2g%% of a diameter", "", 100 * trial->overlap);
+    if (!isnan(trial->top_speed)) {
+        printf(", top speed %.2g", trial->top_speed);
+    }
+    if (!isnan(trial->last_body_sank) && !isnan(carom->last_body_sank)) {
+        printf(", the top sank %.2g", trial->last_body_sank);
+    }
+    printf("\n");
+}
+
 static bool take_turn(Entrant *entrant, size_t round, const Workload *workload, Measure measure,
                       Contender contender) {
     Trial trial = {0};
@@ -80,6 +96,7 @@ static bool take_turn(Entrant *entrant, size_t round, const Workload *workload, 
     }
     entrant->declined = outcome == TRIAL_DECLINED;
     if (outcome == TRIAL_DONE) {
+        entrant->latest = trial;
         entrant->scores[round] = score(&trial, workload, measure);
         entrant->resident_bytes = greater(entrant->resident_bytes, trial.resident_bytes);
         entrant->allocated_bytes = greater(entrant->allocated_bytes, trial.allocated_bytes);
@@ -120,9 +137,11 @@ bool compare(const Options *options, const Workload *workload, Measure measure, 
     }
 
     print_entrant(&entrants[0], workload, rounds, measure);
+    print_pile(&entrants[0].latest, &entrants[0].latest);
     for (size_t i = 1; i < count; i++) {
         if (!entrants[i].declined) {
             print_entrant(&entrants[i], workload, rounds, measure);
+            print_pile(&entrants[i].latest, &entrants[0].latest);
             Spread ratio = speedup(&entrants[0], &entrants[i], rounds, measure);
             printf("  %-22s carom is %.2f (%.2f to %.2f) times as fast\n", "", ratio.median, ratio.low,
                    ratio.high);

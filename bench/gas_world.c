@@ -31,6 +31,19 @@ void require_ok(const carom_world *world, carom_status status) {
     }
 }
 
+carom_world *bench_world_create(carom_world_def def, const char *simd, MemoryMeter *meter) {
+    if (meter) {
+        def.allocator = (carom_allocator){metered_allocate, metered_release, meter};
+    }
+    carom_world *world;
+    carom_error error;
+    if (carom_world_create(&def, &world, &error) != CAROM_OK) {
+        give_up(&error);
+    }
+    require_ok(world, carom_world_set_simd(world, simd));
+    return world;
+}
+
 carom_world *gas_world_create(GasDef def, const char *simd, MemoryMeter *meter) {
     Gas gas = gas_start(def);
     carom_world_def world_def = carom_default_world_def();
@@ -41,15 +54,7 @@ carom_world *gas_world_create(GasDef def, const char *simd, MemoryMeter *meter) 
         *vec_component(&world_def.box.max, axis) = gas.side;
         world_def.box.periodic[axis] = def.periodic;
     }
-    if (meter) {
-        world_def.allocator = (carom_allocator){metered_allocate, metered_release, meter};
-    }
-    carom_world *world;
-    carom_error error;
-    if (carom_world_create(&world_def, &world, &error) != CAROM_OK) {
-        give_up(&error);
-    }
-    require_ok(world, carom_world_set_simd(world, simd));
+    carom_world *world = bench_world_create(world_def, simd, meter);
 
     carom_body_def ball = carom_default_body_def();
     ball.radius = GAS_RADIUS;

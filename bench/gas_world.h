@@ -1,4 +1,4 @@
-// A gas as a carom world. A benchmark cannot go on after an error, so these end the process on one.
+// The worlds of the benchmarks. A benchmark cannot go on after an error, so these end the process on one.
 #ifndef CAROM_BENCH_GAS_WORLD_H
 #define CAROM_BENCH_GAS_WORLD_H
 
@@ -11,6 +11,7 @@ typedef struct MemoryMeter {
 } MemoryMeter;
 
 // `simd` may be NULL for the best. So may `meter`, which must otherwise outlive the world.
+carom_world *bench_world_create(carom_world_def def, const char *simd, MemoryMeter *meter);
 carom_world *gas_world_create(GasDef def, const char *simd, MemoryMeter *meter);
 
 void require_ok(const carom_world *world, carom_status status);

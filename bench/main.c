@@ -9,7 +9,8 @@
 #include "trial.h"
 
 // `energy` is last because it runs in this process, whose memory every later trial would inherit.
-static const Scenario *const SCENARIOS[] = {&GAS_2D, &DISKS, &SPHERES, &SPHERES_DILUTE, &ENERGY};
+static const Scenario *const SCENARIOS[] = {&GAS_2D,  &DISKS,   &SPHERES, &SPHERES_DILUTE,
+                                            &POUR_2D, &PYRAMID, &POUR_3D, &ENERGY};
 
 enum {
     SCENARIO_COUNT = sizeof SCENARIOS / sizeof SCENARIOS[0],

@@ -28,6 +28,6 @@ typedef struct Scenario {
     bool (*run)(const Options *options, size_t bodies);
 } Scenario;
 
-extern const Scenario GAS_2D, DISKS, SPHERES, SPHERES_DILUTE, ENERGY;
+extern const Scenario GAS_2D, DISKS, SPHERES, SPHERES_DILUTE, POUR_2D, PYRAMID, POUR_3D, ENERGY;
 
 #endif

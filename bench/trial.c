@@ -17,6 +17,10 @@ long frames_in(double time) {
     return lround(time * FRAMES_PER_SECOND);
 }
 
+double whole_frames(double time) {
+    return ceil(time * FRAMES_PER_SECOND) / FRAMES_PER_SECOND;
+}
+
 bool parse_amount(const char *text, double *amount) {
     char *end;
     *amount = strtod(text, &end);
@@ -36,13 +40,18 @@ bool workload_parse(int argc, char **argv, Workload *workload) {
 }
 
 void trial_print(const Trial *trial) {
-    printf("trial cpu_seconds=%.9g impacts=%.0f allocated_bytes=%.0f\n", trial->cpu_seconds, trial->impacts,
+    printf("trial cpu_seconds=%.9g impacts=%.0f allocated_bytes=%.0f", trial->cpu_seconds, trial->impacts,
            trial->allocated_bytes);
+    if (trial->is_pile) {
+        printf(" overlap=%.9g top_speed=%.9g last_body_sank=%.9g", trial->overlap, trial->top_speed,
+               trial->last_body_sank);
+    }
+    printf("\n");
 }
 
-static double value_after(const char *line, const char *key) {
+static double value_after(const char *line, const char *key, double otherwise) {
     const char *found = strstr(line, key);
-    return found ? strtod(found + strlen(key), NULL) : 0;
+    return found ? strtod(found + strlen(key), NULL) : otherwise;
 }
 
 bool trial_parse(const char *line, Trial *trial) {
@@ -50,9 +59,13 @@ bool trial_parse(const char *line, Trial *trial) {
         return false;
     }
     *trial = (Trial){
-        .cpu_seconds = value_after(line, " cpu_seconds="),
-        .impacts = value_after(line, " impacts="),
-        .allocated_bytes = value_after(line, " allocated_bytes="),
+        .cpu_seconds = value_after(line, " cpu_seconds=", 0),
+        .impacts = value_after(line, " impacts=", 0),
+        .allocated_bytes = value_after(line, " allocated_bytes=", 0),
+        .is_pile = strstr(line, " overlap=") != NULL,
+        .overlap = value_after(line, " overlap=", NAN),
+        .top_speed = value_after(line, " top_speed=", NAN),
+        .last_body_sank = value_after(line, " last_body_sank=", NAN),
     };
     return true;
 }

@@ -28,6 +28,9 @@ typedef struct Trial {
     double impacts;
     double allocated_bytes; // the most that was held at once
     double resident_bytes;  // likewise; the parent process fills it in
+    // The state of a pile at the end, with lengths in diameters. What an engine does not give is NaN.
+    bool is_pile;
+    double overlap, top_speed, last_body_sank;
 } Trial;
 
 // Of this process so far.
@@ -35,6 +38,9 @@ double cpu_seconds(void);
 
 // The number of frames nearest to a simulated time.
 long frames_in(double time);
+
+// A time, rounded up to the end of a frame.
+double whole_frames(double time);
 
 // Reads a peer's command line: SCENARIO BODIES WARMUP DURATION.
 bool workload_parse(int argc, char **argv, Workload *workload);

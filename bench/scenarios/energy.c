@@ -22,9 +22,32 @@ static void advance_by_impacts(carom_world *world, double impacts) {
     require_ok(world, status == CAROM_INTERRUPTED ? CAROM_OK : status);
 }
 
-static bool run(const Options *options, size_t bodies) {
-    GasDef gas = {.dimensions = 3, .bodies = bodies, .fraction = 0.30, .periodic = true};
-    carom_world *world = gas_world_create(gas, options->simd, NULL);
+// The gas, with masses from 0.1 to 10, in the sphere round its box. Neither a mass nor a wall's normal is
+// then a round number, whose products would be exact.
+static carom_world *create_mixture(GasDef def, const char *simd) {
+    Gas gas = gas_start(def);
+    carom_world_def world_def = carom_default_world_def();
+    world_def.dimensions = 3;
+    carom_world *world = bench_world_create(world_def, simd, NULL);
+    carom_wall_def bowl = carom_default_wall_def();
+    bowl.shape = CAROM_WALL_BOWL;
+    bowl.center = (Vec){gas.side / 2, gas.side / 2, gas.side / 2};
+    bowl.radius = vec_length(bowl.center) + GAS_RADIUS;
+    require_ok(world, carom_wall_add(world, &bowl, NULL));
+
+    Random random = cr_random_seeded(1, 1);
+    carom_body_def ball = carom_default_body_def();
+    ball.radius = GAS_RADIUS;
+    while (gas_next(&gas, &ball.position, &ball.velocity)) {
+        ball.mass = cr_random_between(&random, 0.1, 10);
+        require_ok(world, carom_body_add(world, &ball, NULL));
+    }
+    return world;
+}
+
+// Destroys the world.
+static bool keeps_energy(const char *label, carom_world *world, const Options *options) {
+    printf("  %s\n", label);
     require_ok(world, carom_world_set_impact_capacity(world, 0));
     double initial = carom_world_ledger(world).energy.kinetic;
     double worst_drift = 0;
@@ -51,6 +74,13 @@ static bool run(const Options *options, size_t bodies) {
            kept ? "within" : "OUTSIDE", MAX_DRIFT, MAX_OVERLAP, cpu_seconds() - start);
     carom_world_destroy(world);
     return kept;
+}
+
+static bool run(const Options *options, size_t bodies) {
+    GasDef gas = {.dimensions = 3, .bodies = bodies, .fraction = 0.30, .periodic = true};
+    bool kept =
+        keeps_energy("equal spheres in a periodic box", gas_world_create(gas, options->simd, NULL), options);
+    return keeps_energy("unequal masses in a bowl", create_mixture(gas, options->simd), options) && kept;
 }
 
 const Scenario ENERGY = {

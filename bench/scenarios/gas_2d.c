@@ -32,10 +32,6 @@ static Trial run_frames(const Workload *workload, const void *context, MemoryMet
     return trial;
 }
 
-static double whole_frames(double time) {
-    return ceil(time * FRAMES_PER_SECOND) / FRAMES_PER_SECOND;
-}
-
 static bool run(const Options *options, size_t bodies) {
     Workload workload = {GAS_2D.name, bodies, whole_frames(WARMUP * options->scale),
                          whole_frames(DURATION * options->scale)};
