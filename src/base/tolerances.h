@@ -27,6 +27,7 @@
 // Contacts that are solved together are iterated until no impulse changes by more than this share.
 #define JOINT_PRECISION (4 * DBL_EPSILON)
 #define JOINT_ITERATIONS 400
+#define JOINT_CROWD 64 // more contacts than this get fewer iterations, and leave the rest to later rounds
 
 // Touching bodies that still approach after this many impulses, and as many more for each contact, are
 // wedged. A block between a wall and one 1e10 times as heavy needs 314,159.

@@ -19,7 +19,8 @@ static bool link_before(const Link *a, const Link *b) {
 DEFINE_SORT(sort_links, Link, link_before)
 
 static double least_skin(const Stage *stage, const Flight *flight) {
-    return greater(flight->radius / 16, 8 * bound_margin((Bound){flight->position, flight->radius}, &stage->domain));
+    return greater(flight->radius / 16,
+                   8 * bound_margin((Bound){flight->position, flight->radius}, &stage->domain));
 }
 
 // A thinner skin keeps a bound off the lattice, and so out of the grid.
@@ -34,12 +35,14 @@ static Placed place(const Search *search, const Stage *stage, const Flight *flig
     Vec center = vec_min(vec_max(vec_add(within, lead), inside->min), inside->max);
     double stray = 2 * vec_extent(vec_sub(flight->position, within));
     Bound bound = {center, flight->radius + skin + stray};
-    return 2 * skin >= lattice_skin(search) ? cr_bound_index_place(&search->bounds, bound) : (Placed){.bound = bound};
+    return 2 * skin >= lattice_skin(search) ? cr_bound_index_place(&search->bounds, bound)
+                                            : (Placed){.bound = bound};
 }
 
 bool cr_neighbours_index(Search *search, const Stage *stage, uint32_t body) {
     Flight flight = stage_flight(stage, body);
-    Placed placed = place(search, stage, &flight, greater(least_skin(stage, &flight), lattice_skin(search)) / 2, VEC_ZERO);
+    Placed placed = place(search, stage, &flight,
+                          greater(least_skin(stage, &flight), lattice_skin(search)) / 2, VEC_ZERO);
     cr_bound_index_hide(&search->bounds, &search->agendas.items[body]);
     return cr_bound_index_move(&search->bounds, stage, search->agendas.items, body, &placed);
 }

@@ -88,7 +88,8 @@ bool cr_contact_is_approaching(const Contact *contact) {
 // Finds the least pushes that end every approach, by projected Gauss-Seidel, as a trial.
 static void compress(Contact *const *contacts, size_t count) {
     clear_trial(contacts, count);
-    for (int iteration = 0; iteration < JOINT_ITERATIONS; iteration++) {
+    size_t iterations = count <= JOINT_CROWD ? JOINT_ITERATIONS : JOINT_ITERATIONS * JOINT_CROWD / count + 4;
+    for (size_t iteration = 0; iteration < iterations; iteration++) {
         bool settled = true;
         for (size_t i = 0; i < count; i++) {
             Contact *contact = contacts[i];

@@ -86,10 +86,16 @@ static void inherit(const Stage *stage, const Bond *old, Bond *bonds, size_t cou
         total.friction = vec_add(total.friction, bond->friction);
     }
     for (size_t i = 0; i < count; i++) {
-        double share = 1 / (double)count;
-        bonds[i].force = old_count == count ? olds[i]->force : total.force * share;
-        bonds[i].friction = old_count == count ? olds[i]->friction : vec_scale(total.friction, share);
-        bonds[i].rolling = old_count == count ? olds[i]->rolling : VEC_ZERO;
+        if (old_count == count) {
+            Bond bond = *olds[i];
+            bond.other = bonds[i].other;
+            bond.solved = true;
+            bond.sticky = bonds[i].sticky;
+            bonds[i] = bond;
+        } else {
+            bonds[i].force = total.force / (double)count;
+            bonds[i].friction = vec_direction(total.friction, (double)count);
+        }
     }
 }
 

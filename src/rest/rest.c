@@ -76,7 +76,7 @@ static void note_rate(Rest *rest, double rate) {
     }
 }
 
-static void hold(Rest *rest, uint32_t body) {
+void cr_rest_hold(Rest *rest, uint32_t body) {
     Stage *stage = rest->stage;
     uint32_t owner = owner_of(stage, body);
     if (!(stage_traits(stage, owner) & (HELD | PINNED))) {
@@ -90,10 +90,10 @@ static void hold(Rest *rest, uint32_t body) {
 
 void cr_rest_take_over(Rest *rest, uint32_t body, Other other, double rate) {
     Stage *stage = rest->stage;
-    hold(rest, body);
+    cr_rest_hold(rest, body);
     if (!other_is_wall(other)) {
         uint32_t partner = link_index((Link)other);
-        hold(rest, partner);
+        cr_rest_hold(rest, partner);
         if (!files_bond(stage, body, partner)) {
             other = link_back((Link)other, body);
             body = partner;

@@ -66,6 +66,9 @@ static inline void rest_list_held(Rest *rest, uint32_t owner) {
     rest->held.items[owner / 64] |= 1ULL << owner % 64;
 }
 
+// Has the body's rigid take part in the next tick.
+void cr_rest_hold(Rest *rest, uint32_t body);
+
 // Gives the solver the contact of `body` with `other`. `rate` is the speed of its sides, in girths.
 void cr_rest_take_over(Rest *rest, uint32_t body, Other other, double rate);
 

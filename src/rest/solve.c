@@ -13,6 +13,11 @@ enum {
     MOST_SOLVES = 16384
 };
 
+// See relax().
+#define FRESH_SHARE 0.6
+#define MOST_FRESH 0.2 // of the force
+#define FRESH_PACES 24.0
+
 typedef struct Solver {
     Rest *rest;
     Workspace *work;
@@ -166,6 +171,25 @@ static void fill_deep(const Solver *solver, const Constraint *constraint, const 
     block->roll_mass[lane] = solver->substep.rolls ? inverse_or_zero(yields[2]) : 0;
 }
 
+// Sweeps carry a push across only a few contacts at a time, so a tall pile acts as if it were springy, and
+// would ring for minutes. Each tick therefore starts from a guess that leaves out a little of what came
+// lately, which makes that spring a damped one. Where the sweeps converge, the guess does not matter.
+static void relax(Bond *bond, double share) {
+    bond->force = greater(bond->force - share * bond->fresh_force, 0);
+    bond->friction = vec_add_scaled(bond->friction, bond->fresh_friction, -share);
+    bond->fresh_force *= 1 - share;
+    bond->fresh_friction = vec_scale(bond->fresh_friction, 1 - share);
+}
+
+static void update_forces(Bond *bond, double force, Vec friction) {
+    double most = MOST_FRESH * force;
+    Vec fresh = vec_add_scaled(bond->fresh_friction, vec_sub(friction, bond->friction), FRESH_SHARE);
+    bond->fresh_force = clamp(bond->fresh_force + FRESH_SHARE * (force - bond->force), -most, most);
+    bond->fresh_friction = vec_min(vec_max(fresh, (Vec){-most, -most, -most}), (Vec){most, most, most});
+    bond->force = force;
+    bond->friction = friction;
+}
+
 static void fill_lane(const Solver *solver, const Constraint *constraint, Bond *bond) {
     BlockHead *head = head_at(solver, constraint->place);
     size_t lane = constraint->place % BLOCK;
@@ -173,6 +197,7 @@ static void fill_lane(const Solver *solver, const Constraint *constraint, Bond *
         head->movers[side][lane] = constraint->nodes[side];
         head->inverse_mass[side][lane] = solver->work->nodes.items[constraint->nodes[side]].inverse_mass;
     }
+    relax(bond, solver->work->span / (FRESH_PACES * solver->work->pace));
     head->friction[lane] = constraint->friction;
     head->gap[lane] = constraint->gap;
     head->push[lane] = bond->force * solver->substep.span;
@@ -293,13 +318,14 @@ static void read_forces(const Solver *solver) {
         size_t block = constraint->place / BLOCK;
         size_t lane = constraint->place % BLOCK;
         Bond *bond = &work->bonds.items[i];
-        bond->force = head->push[lane] * per_span;
         bond->resting = head->pushed[lane] > 0;
         if (substep->flat) {
-            bond->friction = (Vec){substep->flat[block].drag[lane] * per_span, 0, 0};
+            update_forces(bond, head->push[lane] * per_span,
+                          (Vec){substep->flat[block].drag[lane] * per_span, 0, 0});
             bond->rolling = (Vec){0, 0, substep->flat[block].roll[lane] * per_span};
         } else {
-            bond->friction = vec_scale(get_vec(substep->deep[block].drag, lane), per_span);
+            update_forces(bond, head->push[lane] * per_span,
+                          vec_scale(get_vec(substep->deep[block].drag, lane), per_span));
             bond->rolling = vec_scale(get_vec(substep->deep[block].roll, lane), per_span);
         }
         Group *group = group_of(work, constraint->nodes[0]);

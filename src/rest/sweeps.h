@@ -63,7 +63,7 @@ typedef struct Substep {
     double span;
 } Substep;
 
-// Each mover starts from the guess that it will change as it did last time. A sweep forwards and one back
+// Each mover starts from the guess that it will change as it did last time. Two sweeps
 // correct that, and then all move.
 typedef void Sweeper(const Substep *substep);
 

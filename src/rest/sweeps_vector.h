@@ -198,8 +198,7 @@ ALWAYS_INLINE void solve_deep(const Substep *substep, DeepBlock *block, const Te
 }
 
 ALWAYS_INLINE void sweep(const Substep *substep, bool last) {
-    for (size_t i = 0; i < substep->block_count; i++) {
-        size_t at = last ? substep->block_count - 1 - i : i;
+    for (size_t at = 0; at < substep->block_count; at++) {
         for (int lane = 0; lane < BLOCK; lane += LANES) {
             if (substep->flat) {
                 solve_flat(substep, &substep->flat[at], lane, last);

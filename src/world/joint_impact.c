@@ -277,6 +277,41 @@ static carom_status stick(carom_world *world) {
     return CAROM_OK;
 }
 
+// Whether the seed is no more than a body settling onto what it touches. Solving that for a whole stack would
+// take long, and change nothing that the first tick does not.
+static bool only_settles(const carom_world *world, size_t seed) {
+    const Touch *touch = &world->cluster.touches.items[seed];
+    const Contact *contact = &world->cluster.joint.contacts.items[seed];
+    return rebound_is_slight(cr_contact_approach(contact), closing_pull(&world->stage, touch, contact),
+                             TOUCH_GAP * pair_girth(&world->stage, touch) + 4 * touch->noise) &&
+           !(stage_traits(&world->stage, touch->body) & HELD);
+}
+
+static carom_status settle(carom_world *world, size_t seed) {
+    Stage *stage = &world->stage;
+    const Cluster *cluster = &world->cluster;
+    if (!cr_rest_prepare(&world->rest, 1)) {
+        return CAROM_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < cluster->members.count; i++) {
+        cr_rest_hold(&world->rest, cluster->members.items[i].owner);
+    }
+    cr_rest_take_over(&world->rest, cluster->touches.items[seed].body, cluster->touches.items[seed].other, 0);
+    for (size_t i = 0; i < cluster->members.count; i++) {
+        FOR_EACH_MEMBER(body, stage, cluster->members.items[i].owner) {
+            search_note_change(&world->search, body);
+        }
+    }
+    for (size_t i = 0; i < cluster->members.count; i++) {
+        if (!cr_world_reforecast(world, cluster->members.items[i].owner)) {
+            return CAROM_OUT_OF_MEMORY;
+        }
+    }
+    uint32_t partner = touch_partner(&cluster->touches.items[seed]);
+    return partner == 0 || cr_forecast_schedule(&world->search, stage, partner) ? CAROM_OK
+                                                                                : CAROM_OUT_OF_MEMORY;
+}
+
 static bool is_lone_pair(const carom_world *world, Event event) {
     const Cluster *cluster = &world->cluster;
     return event_kind(event) == EVENT_PAIR && cluster->touches.count == 1 &&
@@ -313,6 +348,9 @@ carom_status cr_impact_joint(carom_world *world, Event event) {
     size_t place = seed_place(cluster);
     if (place != SIZE_MAX && cluster->joint.contacts.items[place].meeting.sticky) {
         return stick(world);
+    }
+    if (place != SIZE_MAX && only_settles(world, place)) {
+        return settle(world, place);
     }
     carom_status status = cr_joint_solve(&cluster->joint, &stage->allocator);
     world->search.labour += (size_t)cluster->joint.impulses;

@@ -31,10 +31,12 @@ static void code_bond(Snapshot *snapshot, Bond *bond) {
     cr_code_double(codec, &bond->force);
     cr_code_reachable(snapshot, &bond->friction, 3);
     cr_code_reachable(snapshot, &bond->rolling, 3);
+    cr_code_double(codec, &bond->fresh_force);
+    cr_code_reachable(snapshot, &bond->fresh_friction, 3);
     cr_code_bool(codec, &bond->solved);
     cr_code_bool(codec, &bond->resting);
     cr_code_bool(codec, &bond->sticky);
-    codec_expect(codec, bond->force >= 0 && isfinite(bond->force) &&
+    codec_expect(codec, bond->force >= 0 && isfinite(bond->force) && isfinite(bond->fresh_force) &&
                             (other_is_wall(bond->other) ||
                              bond->other >> IMAGE_BITS < bodies_end(&snapshot->world->stage.bodies)));
 }
