@@ -108,15 +108,19 @@ static bool is_writing(void) {
     return writing;
 }
 
-static void check_stops_cleanly(int signal_number) {
-    write_file("gas.json", GAS);
-    Process process =
-        start((Launch){.arguments = "run gas.json --until 1e9 --json --save a.carom --events a.csv"});
+static Outcome interrupt_once_writing(Process process, int signal_number) {
     for (int waited = 0; waited < PATIENCE_MS && !is_writing(); waited += POLL_MS) {
         poll(NULL, 0, POLL_MS);
     }
     kill(process.id, signal_number);
-    Outcome outcome = finish(process);
+    return finish(process);
+}
+
+static void check_stops_cleanly(int signal_number) {
+    write_file("gas.json", GAS);
+    Process process =
+        start((Launch){.arguments = "run gas.json --until 1e9 --json --save a.carom --events a.csv"});
+    Outcome outcome = interrupt_once_writing(process, signal_number);
     assert_int_equal(outcome.status, 128 + signal_number);
     assert_string_equal(outcome.errors, "carom: interrupted; 'carom run a.carom' carries on from here\n");
     assert_string_equal(json_at(outcome.output, "status"), "\"interrupted\"");
@@ -137,6 +141,20 @@ static void ctrl_c_leaves_a_result_and_a_snapshot_that_resumes(void **state) {
 static void so_does_a_request_to_terminate(void **state) {
     (void)state;
     check_stops_cleanly(SIGTERM);
+}
+
+// So slight a loss takes days to stop the gas.
+static void an_interrupted_run_until_rest_resumes_until_rest(void **state) {
+    (void)state;
+    write_file("gas.json", GAS);
+    Process process =
+        start((Launch){.arguments = "run gas.json --until rest --set fill.0.damping=1e-9 --json "
+                                    "--save a.carom --out a.csv --every 0.1"});
+    Outcome outcome = interrupt_once_writing(process, SIGINT);
+    assert_int_equal(outcome.status, 128 + SIGINT);
+    assert_string_equal(json_at(outcome.output, "status"), "\"interrupted\"");
+    assert_contains(read_file("a.csv").text, "\n0.1,29,");
+    assert_contains(output_of(run("check a.carom")), " until it rests\n");
 }
 
 // Appends what arrives to `text` until that holds `wanted`, or nothing more comes.
@@ -178,6 +196,7 @@ int main(void) {
         scratch_test(a_stall_fails_with_a_report_and_keeps_the_checkpoint),
         scratch_test(ctrl_c_leaves_a_result_and_a_snapshot_that_resumes),
         scratch_test(so_does_a_request_to_terminate),
+        scratch_test(an_interrupted_run_until_rest_resumes_until_rest),
         scratch_test(a_terminal_shows_progress_and_is_left_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,16 +56,6 @@ static void bad_values_are_refused(void **state) {
     assert_string_equal(folder_listing(), "gas.json");
 }
 
-static void running_until_rest_is_refused(void **state) {
-    (void)state;
-    write_file("gas.json", GAS);
-    assert_refused(run("run gas.json --until rest"), "resting contact");
-    assert_refused(run("run gas.json --set duration=rest"), "resting contact");
-    assert_refused(run("check gas.json --set duration=rest"), "resting contact");
-    assert_close(number_at(output_of(run("run gas.json --set duration=rest --until 1 --json")), "time"), 1,
-                 0);
-}
-
 static void options_go_anywhere_in_either_form(void **state) {
     (void)state;
     write_file("-gas.json", GAS);
@@ -139,7 +129,6 @@ int main(void) {
         scratch_test(without_a_command_help_is_an_error),
         scratch_test(mistakes_in_usage_are_named),
         scratch_test(bad_values_are_refused),
-        scratch_test(running_until_rest_is_refused),
         scratch_test(options_go_anywhere_in_either_form),
         scratch_test(a_dash_reads_standard_input),
         scratch_test(an_input_that_cannot_be_read_is_refused),

@@ -174,8 +174,8 @@ static void every_law_is_read(void **state) {
 static void a_pair_covers_the_box_and_the_scenes_named_material(void **state) {
     (void)state;
     carom_world *world = load_scene(
-        "{'dimensions': 1, 'material': 'steel', 'box': {'min': [0], 'max': [10], 'material': 'clay'},"
-        " 'pairs': [{'between': ['clay', 'steel'], 'restitution': 0.25}],"
+        "{'dimensions': 1, 'material': 'steel', 'box': {'min': [0], 'max': [10], 'material': 'lead'},"
+        " 'pairs': [{'between': ['lead', 'steel'], 'restitution': 0.25}],"
         " 'bodies': [{'radius': 1, 'position': [2], 'velocity': [-1]}]}");
     assert_ok(carom_world_advance(world, 2));
     assert_close(body_at(world, 0).velocity.x, 0.25, 1e-15);

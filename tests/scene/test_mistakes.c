@@ -122,10 +122,7 @@ static void an_impossible_fill_is_refused(void **state) {
 static void what_this_version_cannot_do_is_not_ignored(void **state) {
     (void)state;
     assert_refused("{'table': {'preset': 'snooker'}}", "table", "not supported");
-    assert_refused("{'overlaps': 'separate'}", "overlaps", "not supported");
-    assert_refused("{'material': {'sticky': true}}", "material.sticky", "not supported");
-    assert_refused(BODY("'damping': 0.1"), "bodies[0].damping", "not supported");
-    assert_refused("{'bodies': [{'shape': 'box', 'size': [1, 1]}]}", "bodies[0].shape", "not supported");
+    assert_refused(BODY("'track': {}"), "bodies[0].track", "not supported");
 }
 
 int main(void) {
