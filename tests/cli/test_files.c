@@ -14,13 +14,16 @@ static size_t row_count(const char *path) {
     return lines - 1;
 }
 
+// The blocks then swap speeds with no rounding, so the text of a file can be compared.
+#define EQUAL_MASSES "--set bodies.1.mass=3"
+
 static void out_alone_holds_the_final_state(void **state) {
     (void)state;
     write_file("blocks.json", TWO_BLOCKS);
-    output_of(run("run blocks.json --out a.csv --out B.CSV"));
+    output_of(run("run blocks.json " EQUAL_MASSES " --out a.csv --out B.CSV"));
     assert_string_equal(read_file("a.csv").text, "time,body,name,x,vx,radius,mass\n"
-                                                 "2,0,heavy,1.5,0.5,0.5,3\n"
-                                                 "2,1,,-2.5,-2.5,0.5,1\n");
+                                                 "2,0,heavy,3,2,0.5,3\n"
+                                                 "2,1,,-1,-1,0.5,3\n");
     assert_string_equal(read_file("B.CSV").text, read_file("a.csv").text);
     assert_string_equal(folder_listing(), "B.CSV a.csv blocks.json");
 }
@@ -60,14 +63,14 @@ static void frames_fall_on_round_times_and_at_both_ends(void **state) {
 static void events_say_what_was_hit(void **state) {
     (void)state;
     write_file("blocks.json", TWO_BLOCKS);
-    output_of(run("run blocks.json --until 3.5 --events a.csv --set box={\"min\":[-10],\"max\":[2.5]} "
-                  "--set walls=[{\"shape\":\"plane\",\"point\":[-3],\"normal\":[1]}] "
-                  "--set bodies.1.name=light"));
+    output_of(run("run blocks.json --until 3.5 --events a.csv --set box={\"min\":[-10],\"max\":[3.5]} "
+                  "--set walls=[{\"shape\":\"plane\",\"point\":[-2.5],\"normal\":[1]}] "
+                  "--set bodies.1.name=light " EQUAL_MASSES));
     assert_contains(read_file("a.csv").text,
                     "time,kind,body,name,other,other_name,wall,x,normal_x,impulse_x,speed\n"
-                    "1,pair,0,heavy,1,light,,0.5,1,4.5,3\n"
-                    "2,wall,1,light,,,0,-3,1,5,2.5\n"
-                    "3,box,0,heavy,,,,2.5,-1,-3,0.5\n");
+                    "1,pair,0,heavy,1,light,,0.5,1,9,3\n"
+                    "2,box,0,heavy,,,,3.5,-1,-12,2\n"
+                    "3,wall,1,light,,,0,-2.5,1,6,1\n");
 }
 
 static void events_hold_every_impact_of_a_long_run(void **state) {

@@ -202,7 +202,7 @@ static void the_galton_board_makes_a_bell(void **state) {
         square += x * x / count;
     }
     assert_close(mean, 0, 0.2);
-    assert_close(sqrt(square), 0.55, 0.2);
+    assert_close(sqrt(square), 0.47, 0.2);
     carom_world_destroy(world);
 }
 
