@@ -106,8 +106,7 @@ static Upcoming predict_surroundings(const Reference *reference, uint32_t body) 
     Upcoming first = {greater(crossing.time, stage->now), EVENT_CROSSING, body, 0, crossing.image};
     for (uint32_t i = 0; i < reference->piece_count; i++) {
         Obstacle obstacle = obstacle_of(stage, &reference->pieces[i]);
-        WallTime found =
-            cr_wall_time(flight, stage->gravity, &obstacle, stage->now, lesser(first.time, 1e30));
+        Meet found = cr_wall_time(flight, stage->gravity, &obstacle, stage->now, lesser(first.time, 1e30));
         double time = greater(found.time, stage->now);
         if (time < first.time) {
             first = (Upcoming){time, found.impact ? EVENT_WALL : EVENT_RECHECK, body, i, 0};
@@ -156,15 +155,40 @@ static void take_outcome(Stage *stage, uint32_t body, const Mover *mover, bool t
     }
 }
 
+static Mover ball_mover(const Stage *stage, uint32_t body) {
+    const Flight *flight = &stage->bodies.flights[body];
+    double mass = stage->bodies.matter[body].mass;
+    double inertia = ball_inertia(mass, flight->radius, stage->domain.dimensions);
+    return (Mover){.velocity = flight->velocity,
+                   .spin = bodies_turning(&stage->bodies, body, stage->now).spin,
+                   .inverse_mass = 1 / mass,
+                   .inverse_inertia = tensor_uniform(1 / inertia)};
+}
+
+static Contact pair_contact(Reference *reference, Upcoming event, Mover movers[2], Vec separation) {
+    const Bodies *bodies = &reference->stage->bodies;
+    Matter a = bodies->matter[event.body];
+    Matter b = bodies->matter[event.other];
+    double radii[2] = {bodies->flights[event.body].radius, bodies->flights[event.other].radius};
+    return (Contact){
+        .movers = {&movers[0], &movers[1]},
+        .normal = vec_neg(vec_unit(separation)),
+        .arms = {vec_scale(separation, radii[0] / (radii[0] + radii[1])),
+                 vec_scale(separation, -radii[1] / (radii[0] + radii[1]))},
+        .meeting = *materials_meet(&reference->world->materials, a.material, b.material),
+        .sizes = {{a.mass, b.mass}, {radii[0], radii[1]}, reference->stage->domain.dimensions},
+    };
+}
+
 // The engine's shortcut for smooth balls, which rounds differently from the general law.
 static void resolve_smoothly(Contact *contact, Vec separation) {
     Mover *a = contact->movers[0];
     Mover *b = contact->movers[1];
-    double approach = vec_dot(vec_sub(a->velocity, b->velocity), separation);
-    double yield = (a->inverse_mass + b->inverse_mass) * vec_square(separation);
-    contact->impulse = vec_scale(separation, -normal_impulse(approach, yield, contact->meeting.restitution));
-    a->velocity = vec_add_scaled(a->velocity, contact->impulse, a->inverse_mass);
-    b->velocity = vec_add_scaled(b->velocity, contact->impulse, -b->inverse_mass);
+    Central central = central_impact(vec_neg(separation), vec_sub(b->velocity, a->velocity), a->inverse_mass,
+                                     b->inverse_mass, contact->meeting.restitution);
+    contact->impulse = central.impulse;
+    a->velocity = vec_add(a->velocity, central.changes[0]);
+    b->velocity = vec_add(b->velocity, central.changes[1]);
 }
 
 static carom_impact hit_body(Reference *reference, Upcoming event) {
@@ -172,10 +196,8 @@ static carom_impact hit_body(Reference *reference, Upcoming event) {
     const Flight *a = restart_flight(stage, event.body);
     const Flight *b = restart_flight(stage, event.other);
     Vec separation = pair_separation(a, b, domain_shift(&stage->domain, event.image));
-    Mover movers[2] = {cr_ball_mover(stage, event.body, a), cr_ball_mover(stage, event.other, b)};
-    Contact contact =
-        cr_pair_contact(stage, &reference->world->materials, (uint32_t[]){event.body, event.other},
-                        (Mover *[]){&movers[0], &movers[1]}, separation);
+    Mover movers[2] = {ball_mover(stage, event.body), ball_mover(stage, event.other)};
+    Contact contact = pair_contact(reference, event, movers, separation);
     double speed = vec_dot(vec_sub(b->velocity, a->velocity), contact.normal);
     if (contact.meeting.constant && contact.meeting.smooth) {
         resolve_smoothly(&contact, separation);
@@ -213,7 +235,7 @@ static carom_impact hit_wall(Reference *reference, Upcoming event) {
     const Flight *flight = restart_flight(stage, event.body);
     Matter matter = stage->bodies.matter[event.body];
     uint32_t material = stage->walls.all.items[wall].def.material.index;
-    Mover ball = cr_ball_mover(stage, event.body, flight);
+    Mover ball = ball_mover(stage, event.body);
     Mover surface = {.velocity = view.pose.velocity};
     Contact contact = {
         .movers = {&ball, &surface},
@@ -224,7 +246,7 @@ static carom_impact hit_wall(Reference *reference, Upcoming event) {
         .sizes = {{matter.mass, INFINITY}, {flight->radius, INFINITY}, stage->domain.dimensions},
     };
     cr_contacts_resolve((Contact *[]){&contact}, 1, &(Losses){0});
-    take_outcome(stage, event.body, &ball, !vec_equal(ball.spin, stage->bodies.turnings[event.body].spin));
+    take_outcome(stage, event.body, &ball, true);
     return (carom_impact){.time = clock_time(reference->world),
                           .body = bodies_handle(&stage->bodies, event.body),
                           .wall = walls_handle(&stage->walls, wall),
@@ -240,7 +262,8 @@ static void cross(Stage *stage, Upcoming event) {
 }
 
 static void look_ahead(Reference *reference, uint32_t body) {
-    clock_watch(reference->world, &reference->stage->bodies.flights[body]);
+    const Flight *flight = &reference->stage->bodies.flights[body];
+    clock_watch(reference->world, flight, flight->radius, 0);
     predict(reference, body);
 }
 

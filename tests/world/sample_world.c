@@ -1,6 +1,6 @@
 #include "world/sample_world.h"
 
-#include "support/worlds.h"
+#include "support/shapes.h"
 
 static carom_material add_materials(carom_world *world) {
     static const double speeds[] = {1, 5};
@@ -41,6 +41,28 @@ static void add_walls(carom_world *world, carom_material rubber) {
     assert_done(world, carom_wall_remove(world, gone));
 }
 
+// These keep below the mesh, where the other balls do not come.
+static void add_settlers(carom_world *world) {
+    carom_material_def def = material_def(0, 0.5);
+    def.rolling_friction = 0.1;
+    carom_material clay = add_material(world, def);
+    def.sticky = true;
+    carom_material gum = add_material(world, def);
+    carom_body_def settlers[] = {
+        ball_def(0.1, 1, xyz(2, 0.1, 2), VEC_ZERO),   // sleeps
+        ball_def(0.1, 1, xyz(3, 0.1, 3), x_only(1)),  // rolls
+        ball_def(0.1, 1, xyz(4, 0.3, 5), VEC_ZERO),   // sticks to the floor
+        ball_def(0.1, 1, xyz(2, 6, 0.4), xy(0.5, 0)), // and these two, to each other
+        ball_def(0.1, 2, xyz(2.5, 6, 0.45), xy(-0.25, 0)),
+    };
+    settlers[4].damping = 0.1;
+    settlers[4].force = xy(0, 1);
+    for (size_t i = 0; i < COUNT_OF(settlers); i++) {
+        settlers[i].material = i < 2 ? clay : gum;
+        add_body(world, settlers[i]);
+    }
+}
+
 carom_world *sample_world(void) {
     carom_world_def def = box_def(3, 8, false);
     def.box.periodic[0] = true;
@@ -62,9 +84,37 @@ carom_world *sample_world(void) {
         ball.spin = xyz(i, -1, 2);
         balls[i] = add_body(world, ball);
     }
+    add_settlers(world);
     run_until(world, 2);
     assert_done(world, carom_body_remove(world, balls[1]));
     assert_done(world, carom_body_push(world, balls[0], xyz(-4, 0, 1), xy(0, 0.25)));
     run_until(world, 4);
+    return world;
+}
+
+carom_world *sample_of_shapes(void) {
+    static const Vec corners[] = {{0, 0, 0}, {1, 0, 0}, {0.25, 0.75, 0}};
+    carom_world_def def = box_def(2, 20, false);
+    def.gravity = xy(0, -2);
+    def.material = material_def(0.25, 0.5);
+    def.overlaps = CAROM_OVERLAPS_SEPARATE;
+    carom_world *world = create_world(def);
+    def.material.sticky = true;
+    carom_material gum = add_material(world, def.material);
+    add_wall(world, arc_def(xy(10, 18), 1, 0, PI));
+    carom_body_def bodies[] = {
+        block_def(xy(1, 0.5), 2, xy(1, 0.25), VEC_ZERO),  // sleeps
+        block_def(xy(1, 0.5), 1, xy(3, 0.25), x_only(4)), // slides
+        polygon_def(corners, 3, 1, xy(19, 3), x_only(2)), // sticks to a side
+        capsule_def(1, 0.25, 1, xy(8, 15), xy(1, 1)),     // and these two, to each other
+        ball_def(0.25, 1, xy(10, 15.125), xy(-1, 1)),
+    };
+    bodies[3].torque = z_only(0.125);
+    bodies[3].spin_damping = 0.25;
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        bodies[i].material = i < 2 ? bodies[i].material : gum;
+        add_body(world, bodies[i]);
+    }
+    run_until(world, 3);
     return world;
 }

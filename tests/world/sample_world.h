@@ -1,10 +1,11 @@
-// A small world, part of the way through a run, that has one of everything that a snapshot can hold.
-// fixtures/snapshot-v1.carom is a snapshot of it.
+// Two small worlds, part of the way through a run, that between them have one of everything that a snapshot
+// can hold. Each has a clump, and bodies that rest, sleep and are stuck. fixtures/ has their snapshots.
 #ifndef CAROM_TESTS_SAMPLE_WORLD_H
 #define CAROM_TESTS_SAMPLE_WORLD_H
 
 #include <carom/carom.h>
 
-carom_world *sample_world(void);
+carom_world *sample_world(void);     // 3D
+carom_world *sample_of_shapes(void); // 2D
 
 #endif

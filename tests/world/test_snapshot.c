@@ -1,6 +1,6 @@
 // What a snapshot holds, and what it refuses. test_determinism.c resumes many of them bit for bit.
 //
-// Until format version 1 is released, its fixture may be remade with
+// Until format version 1 is released, its fixtures may be remade with
 //     build/tests/test_world_snapshot --write-fixture
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,8 +11,7 @@
 #include "support/worlds.h"
 #include "world/sample_world.h"
 
-#define FIXTURE FIXTURE_DIR "/snapshot-v1.carom"
-#define FIXTURE_RELEASE "0.1.0" // the one that wrote it
+#define FIXTURE_RELEASE "0.1.0" // the one that wrote them
 
 enum {
     VERSION_OFFSET = 8,
@@ -20,8 +19,14 @@ enum {
     MAX_FIXTURE_SIZE = 1 << 16,
 };
 
-static Bytes sample_snapshot(void) {
-    carom_world *world = sample_world();
+typedef struct Sample {
+    carom_world *(*make)(void);
+    void (*check)(const carom_world *world);
+    const char *fixture;
+} Sample;
+
+static Bytes sample_snapshot(const Sample *sample) {
+    carom_world *world = sample->make();
     Bytes snapshot = take_snapshot(world);
     carom_world_destroy(world);
     return snapshot;
@@ -47,14 +52,44 @@ static carom_error assert_refused(const unsigned char *data, size_t size) {
     return error;
 }
 
+static void assert_has_every_kind_of_motion(const carom_world *world) {
+    unsigned motions = 0;
+    bool has_free_clump = false;
+    BodyStates bodies = read_bodies(world);
+    for (size_t i = 0; i < bodies.count; i++) {
+        carom_body_state body;
+        assert_ok(carom_body_get_state(world, bodies.arrays.handles[i], &body));
+        motions |= 1U << body.motion;
+        has_free_clump |= body.clump.index != 0 && body.motion != CAROM_MOTION_STUCK;
+    }
+    free_bodies(&bodies);
+    assert_int_equal(motions, (2U << CAROM_MOTION_STUCK) - 1);
+    assert_true(has_free_clump);
+}
+
+static void assert_has_the_shapes(const carom_world *world) {
+    assert_has_every_kind_of_motion(world);
+    assert_int_equal(carom_world_get(world).overlaps, CAROM_OVERLAPS_SEPARATE);
+    BodyStates bodies = read_bodies(world);
+    carom_body_def block = body_now(world, bodies.arrays.handles[0]);
+    carom_body_def polygon = body_now(world, bodies.arrays.handles[2]);
+    carom_body_def capsule = body_now(world, bodies.arrays.handles[3]);
+    free_bodies(&bodies);
+    assert_true(block.shape == CAROM_BODY_BOX && block.size.y == 0.5);
+    assert_true(polygon.shape == CAROM_BODY_POLYGON && polygon.point_count == 3);
+    assert_true(capsule.shape == CAROM_BODY_CAPSULE && capsule.length == 1);
+    assert_true(capsule.torque.z == 0.125 && capsule.spin_damping == 0.25);
+}
+
 static void assert_has_the_samples_settings(const carom_world *world) {
+    assert_has_every_kind_of_motion(world);
     carom_world_def def = carom_world_get(world);
     assert_true(def.dimensions == 3 && def.box.periodic[0] && !def.box.periodic[1] && def.box.max.z == 8);
     assert_true(def.gravity.y == -0.5 && def.warmup == 1 && def.impact_capacity == 500);
     assert_string_equal(carom_world_notes(world), "One of everything");
 
     BodyStates bodies = read_bodies(world);
-    assert_int_equal(bodies.count, 4);
+    assert_int_equal(bodies.count, 9);
     carom_body_def middle = body_now(world, bodies.arrays.handles[1]);
     free_bodies(&bodies);
     assert_string_equal(middle.name, "middle");
@@ -72,12 +107,12 @@ static void assert_has_the_samples_settings(const carom_world *world) {
 }
 
 static void a_restored_world_has_everything_and_saves_the_same_bytes(void **state) {
-    (void)state;
-    carom_world *world = sample_world();
+    const Sample *sample = *state;
+    carom_world *world = sample->make();
     Bytes snapshot = take_snapshot(world);
     assert_memory_equal(snapshot.data, CAROM_SNAPSHOT_MAGIC, 8);
     carom_world *copy = restore_snapshot(snapshot);
-    assert_has_the_samples_settings(copy);
+    sample->check(copy);
     assert_true(matches_snapshot(copy, snapshot));
     run_until(world, 12);
     run_until(copy, 12);
@@ -132,8 +167,7 @@ static void a_buffer_that_is_too_small_is_left_untouched(void **state) {
 }
 
 static void any_other_length_is_refused(void **state) {
-    (void)state;
-    Bytes snapshot = sample_snapshot();
+    Bytes snapshot = sample_snapshot(*state);
     for (size_t size = 0; size < snapshot.size; size++) {
         assert_refused(snapshot.data, size);
     }
@@ -144,8 +178,7 @@ static void any_other_length_is_refused(void **state) {
 }
 
 static void a_flipped_bit_in_any_byte_is_refused(void **state) {
-    (void)state;
-    Bytes snapshot = sample_snapshot();
+    Bytes snapshot = sample_snapshot(*state);
     for (size_t i = 0; i < snapshot.size; i++) {
         unsigned char bit = (unsigned char)(1U << (i % 7));
         snapshot.data[i] ^= bit;
@@ -156,8 +189,7 @@ static void a_flipped_bit_in_any_byte_is_refused(void **state) {
 }
 
 static void a_newer_format_is_refused_as_such(void **state) {
-    (void)state;
-    Bytes snapshot = sample_snapshot();
+    Bytes snapshot = sample_snapshot(*state);
     snapshot.data[VERSION_OFFSET]++;
     renew_checksum(snapshot);
     carom_error error = assert_refused(snapshot.data, snapshot.size);
@@ -172,9 +204,8 @@ static bool stop_at_once(void *context, double time) {
 
 // A checksum guards only against accidents. What gets past it must be refused, or be safe to use.
 static void a_wrong_value_under_a_right_checksum_does_no_harm(void **state) {
-    (void)state;
     static const unsigned char flips[] = {0x01, 0x80, 0x3F};
-    Bytes snapshot = sample_snapshot();
+    Bytes snapshot = sample_snapshot(*state);
     size_t refused = 0;
     for (size_t i = 0; i < (snapshot.size - CHECKSUM_SIZE) * COUNT_OF(flips); i++) {
         unsigned char *byte = &snapshot.data[i / COUNT_OF(flips)];
@@ -203,9 +234,9 @@ static void the_checksum_is_crc64_xz(void **state) {
     assert_true(cr_checksum((const uint8_t *)"123456789", 9) == 0x995DC9BBDF1939FAU);
 }
 
-static Bytes read_fixture(void) {
+static Bytes read_fixture(const Sample *sample) {
     Bytes bytes = {allocate_array(MAX_FIXTURE_SIZE, 1), 0};
-    FILE *file = fopen(FIXTURE, "rb");
+    FILE *file = fopen(sample->fixture, "rb");
     assert_non_null(file);
     bytes.size = fread(bytes.data, 1, MAX_FIXTURE_SIZE, file);
     fclose(file);
@@ -214,12 +245,12 @@ static Bytes read_fixture(void) {
 
 // A later release may differ in the last bits, but must still read the file and carry on from it.
 static void a_file_of_format_version_1_is_still_read(void **state) {
-    (void)state;
-    Bytes fixture = read_fixture();
+    const Sample *sample = *state;
+    Bytes fixture = read_fixture(sample);
     assert_int_equal(fixture.data[VERSION_OFFSET], 1);
     carom_world *stored = restore_snapshot(fixture);
-    carom_world *fresh = sample_world();
-    assert_has_the_samples_settings(stored);
+    carom_world *fresh = sample->make();
+    sample->check(stored);
     run_until(stored, 7);
     run_until(fresh, 7);
     assert_int_equal(impact_count(stored), impact_count(fresh));
@@ -237,12 +268,12 @@ static void a_file_of_format_version_1_is_still_read(void **state) {
 }
 
 static void every_machine_and_compiler_writes_the_same_bytes_within_a_release(void **state) {
-    (void)state;
+    const Sample *sample = *state;
     if (strcmp(carom_version(), FIXTURE_RELEASE) != 0) {
         skip();
     }
-    Bytes fixture = read_fixture();
-    carom_world *world = sample_world();
+    Bytes fixture = read_fixture(sample);
+    carom_world *world = sample->make();
     bool same = matches_snapshot(world, fixture);
     free(fixture.data);
     carom_world_destroy(world);
@@ -251,34 +282,41 @@ static void every_machine_and_compiler_writes_the_same_bytes_within_a_release(vo
     }
 }
 
-static int write_fixture(void) {
-    FILE *file = fopen(FIXTURE, "wb");
+static bool write_fixture(const Sample *sample) {
+    FILE *file = fopen(sample->fixture, "wb");
     if (!file) {
-        perror(FIXTURE);
-        return EXIT_FAILURE;
+        perror(sample->fixture);
+        return false;
     }
-    Bytes snapshot = sample_snapshot();
+    Bytes snapshot = sample_snapshot(sample);
     bool written = fwrite(snapshot.data, 1, snapshot.size, file) == snapshot.size;
     free(snapshot.data);
-    return fclose(file) == 0 && written ? EXIT_SUCCESS : EXIT_FAILURE;
+    return fclose(file) == 0 && written;
 }
 
 int main(int argc, char **argv) {
+    Sample balls = {sample_world, assert_has_the_samples_settings, FIXTURE_DIR "/snapshot-v1.carom"};
+    Sample shapes = {sample_of_shapes, assert_has_the_shapes, FIXTURE_DIR "/snapshot-v1-shapes.carom"};
     if (argc == 2 && strcmp(argv[1], "--write-fixture") == 0) {
-        return write_fixture();
+        return write_fixture(&balls) && write_fixture(&shapes) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_restored_world_has_everything_and_saves_the_same_bytes),
+        cmocka_unit_test_prestate(a_restored_world_has_everything_and_saves_the_same_bytes, &balls),
+        cmocka_unit_test_prestate(a_restored_world_has_everything_and_saves_the_same_bytes, &shapes),
         cmocka_unit_test(a_restored_world_gives_out_the_same_new_handles),
         cmocka_unit_test(a_world_saved_before_it_starts_can_still_be_set_up),
         cmocka_unit_test(a_buffer_that_is_too_small_is_left_untouched),
-        cmocka_unit_test(any_other_length_is_refused),
-        cmocka_unit_test(a_flipped_bit_in_any_byte_is_refused),
-        cmocka_unit_test(a_newer_format_is_refused_as_such),
-        cmocka_unit_test(a_wrong_value_under_a_right_checksum_does_no_harm),
+        cmocka_unit_test_prestate(any_other_length_is_refused, &balls),
+        cmocka_unit_test_prestate(any_other_length_is_refused, &shapes),
+        cmocka_unit_test_prestate(a_flipped_bit_in_any_byte_is_refused, &balls),
+        cmocka_unit_test_prestate(a_newer_format_is_refused_as_such, &balls),
+        cmocka_unit_test_prestate(a_wrong_value_under_a_right_checksum_does_no_harm, &balls),
+        cmocka_unit_test_prestate(a_wrong_value_under_a_right_checksum_does_no_harm, &shapes),
         cmocka_unit_test(the_checksum_is_crc64_xz),
-        cmocka_unit_test(a_file_of_format_version_1_is_still_read),
-        cmocka_unit_test(every_machine_and_compiler_writes_the_same_bytes_within_a_release),
+        cmocka_unit_test_prestate(a_file_of_format_version_1_is_still_read, &balls),
+        cmocka_unit_test_prestate(a_file_of_format_version_1_is_still_read, &shapes),
+        cmocka_unit_test_prestate(every_machine_and_compiler_writes_the_same_bytes_within_a_release, &balls),
+        cmocka_unit_test_prestate(every_machine_and_compiler_writes_the_same_bytes_within_a_release, &shapes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
