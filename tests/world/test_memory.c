@@ -3,8 +3,9 @@
 
 #include "support/gases.h"
 #include "support/random_world.h"
+#include "support/shapes.h"
 #include "support/state.h"
-#include "support/worlds.h"
+#include "world/sample_world.h"
 
 enum {
     MAX_BLOCKS = 4096
@@ -155,16 +156,73 @@ static carom_world *eventful_life(Heap *heap) {
     return world;
 }
 
-static void a_shortage_at_any_allocation_is_survived_and_changes_no_result(void **state) {
-    (void)state;
+static void attempt_settlers(Heap *heap, carom_world *world, carom_material gum, carom_body bodies[9]) {
+    static const Vec corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    bool flat = carom_world_get(world).dimensions == 2;
+    for (int i = 0; i < 9; i++) {
+        Vec position = xyz(1 + 0.9 * (i % 3) + (i >= 6 ? 3 : 0), 0.6 + 0.45 * i, flat ? 0 : 4 + 0.01 * i);
+        const carom_body_def shapes[] = {
+            ball_def(0.5, 1, position, VEC_ZERO), block_def(xy(1, 0.6), 1, position, VEC_ZERO),
+            capsule_def(0.6, 0.3, 1, position, VEC_ZERO), polygon_def(corners, 3, 1, position, VEC_ZERO)};
+        carom_body_def def = shapes[flat ? i % 4 : 0];
+        def.material = i >= 6 ? gum : def.material;
+        def.velocity.x = i >= 6 ? 2 * (7 - i) : 0;
+        def.damping = i == 2 ? 0.5 : 0;
+        ATTEMPT(heap, world, carom_body_add(world, &def, &bodies[i]));
+    }
+}
+
+// Bodies are separated, rest, sleep, wake, stick together and to the floor, and are torn off again.
+static carom_world *settling_life(Heap *heap, int dimensions) {
+    carom_world_def def = box_def(dimensions, 8, false);
+    def.gravity = xy(0, -5);
+    def.material = material_def(0.2, 0.6);
+    def.material.rolling_friction = 0.2;
+    def.overlaps = CAROM_OVERLAPS_SEPARATE;
+    def.allocator = allocator_on(heap);
+    carom_world *world = NULL;
+    if (carom_world_create(&def, &world, NULL) != CAROM_OK) {
+        heap->fail_to = 0;
+        world = create_world(def);
+    }
+    def.material.sticky = true;
+    carom_material gum = {0};
+    ATTEMPT(heap, world, carom_material_add(world, &def.material, &gum));
+    carom_body bodies[9];
+    attempt_settlers(heap, world, gum, bodies);
+    ATTEMPT(heap, world, carom_world_separate(world));
+    attempt_advance(heap, world, 4);
+    ATTEMPT(heap, world, carom_body_set_force(world, bodies[1], xy(1, 0), z_only(1)));
+    ATTEMPT(heap, world, carom_body_push(world, bodies[0], xy(1, 2), VEC_ZERO));
+    ATTEMPT(heap, world, carom_body_remove(world, bodies[6]));
+    carom_body_def torn = body_now(world, bodies[7]);
+    torn.position.y = 6;
+    ATTEMPT(heap, world, carom_body_set(world, bodies[7], &torn));
+    ATTEMPT(heap, world, carom_world_set_sleep(world, false));
+    attempt_advance(heap, world, 4.5);
+    assert_true(carom_world_ledger(world).ticks > 0 &&
+                carom_world_ledger(world).energy.dissipated.sticking > 0);
+    return world;
+}
+
+static carom_world *settling_shapes(Heap *heap) {
+    return settling_life(heap, 2);
+}
+
+static carom_world *settling_spheres(Heap *heap) {
+    return settling_life(heap, 3);
+}
+
+static void check_every_shortage(carom_world *(*life)(Heap *heap)) {
     static Heap plenty;
     static Heap heap;
-    carom_world *expected = eventful_life(&plenty);
-    assert_true(plenty.requests > 20 && impact_count(expected) > 50);
+    plenty = (Heap){0};
+    carom_world *expected = life(&plenty);
+    assert_true(plenty.requests > 20 && impact_count(expected) > 10);
     for (size_t first = 1; first <= plenty.requests; first++) {
         for (int lasting = 0; lasting <= 1; lasting++) {
             heap = (Heap){.fail_from = first, .fail_to = lasting ? SIZE_MAX : first};
-            carom_world *world = eventful_life(&heap);
+            carom_world *world = life(&heap);
             assert_same_state(world, expected);
             carom_world_destroy(world);
             assert_int_equal(heap.block_count, 0);
@@ -172,6 +230,21 @@ static void a_shortage_at_any_allocation_is_survived_and_changes_no_result(void 
     }
     carom_world_destroy(expected);
     assert_int_equal(plenty.block_count, 0);
+}
+
+static void a_shortage_at_any_allocation_is_survived_and_changes_no_result(void **state) {
+    (void)state;
+    check_every_shortage(eventful_life);
+}
+
+static void so_is_one_while_shapes_rest_and_stick(void **state) {
+    (void)state;
+    check_every_shortage(settling_shapes);
+}
+
+static void so_is_one_while_spheres_rest_and_stick(void **state) {
+    (void)state;
+    check_every_shortage(settling_spheres);
 }
 
 static void check_restore_under_shortage(carom_world *original) {
@@ -202,6 +275,8 @@ static void a_restore_that_runs_short_leaks_nothing(void **state) {
     (void)state;
     static Heap plenty;
     check_restore_under_shortage(eventful_life(&plenty));
+    check_restore_under_shortage(sample_world());
+    check_restore_under_shortage(sample_of_shapes());
     for (uint64_t seed = 0; seed < 12; seed++) {
         check_restore_under_shortage(random_world(seed));
     }
@@ -258,6 +333,8 @@ static void bodies_and_walls_that_come_and_go_do_not_pile_up_memory(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shortage_at_any_allocation_is_survived_and_changes_no_result),
+        cmocka_unit_test(so_is_one_while_shapes_rest_and_stick),
+        cmocka_unit_test(so_is_one_while_spheres_rest_and_stick),
         cmocka_unit_test(a_restore_that_runs_short_leaks_nothing),
         cmocka_unit_test(a_dense_fluid_takes_at_most_400_bytes_a_sphere),
         cmocka_unit_test(bodies_and_walls_that_come_and_go_do_not_pile_up_memory),
