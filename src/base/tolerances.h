@@ -67,9 +67,11 @@
 #define PACE_TRAVEL 0.2
 
 // Between held bodies, an approach is left to the next tick if it would close fewer girths than this in one:
-// the first for a contact that carries load, the second for any other.
+// the first for a contact that carries load, the second for any other, and for one
+// that overlaps by DEEP_OVERLAP girths already.
 #define SINK_DEPTH 0.008
 #define SETTLE_DEPTH 1e-3
+#define DEEP_OVERLAP 0.08
 
 // A tick takes in pairs that are within this many girths, and lets go of a body with nothing within HOLD_GAP.
 #define BOND_GAP 0.06

@@ -12,6 +12,7 @@ typedef struct Leniency {
     double speed; // an approach slower than this
     double depth; // how far a step may then sink
     double graze_angle, graze_depth;
+    double deep_speed, deep; // the first replaces `speed` where the overlap is more than the second
 } Leniency;
 
 typedef struct Encounter {
@@ -210,7 +211,8 @@ static bool is_impact(const Stepper *stepper) {
                        point->gap > -0.75 * depth) ||
                       point->bite <= 2 * depth;
         if (point->gap <= 2 * (noise + approach * stepper->time * DBL_EPSILON) && !grazes &&
-            approach > greater(leniency->speed, stepper->speed_noise)) {
+            approach > greater(-point->gap > leniency->deep ? leniency->deep_speed : leniency->speed,
+                               stepper->speed_noise)) {
             return true;
         }
     }
@@ -265,10 +267,15 @@ static double step_from(const void *context, double time) {
 // `bond` may be NULL.
 static Leniency leniency_for(const Stage *stage, bool in_care, const Bond *bond, double girth) {
     if (!in_care) {
-        return (Leniency){0, GRAZE_DEPTH * girth, GRAZE_ANGLE, GRAZE_DEPTH * girth};
+        return (Leniency){0, GRAZE_DEPTH * girth, GRAZE_ANGLE, GRAZE_DEPTH * girth, 0, 0};
     }
     double depth = (bond && bond->resting ? SINK_DEPTH : SETTLE_DEPTH) * girth;
-    return (Leniency){depth / stage->pace, 2 * depth, HELD_GRAZE_ANGLE, HELD_GRAZE_DEPTH * girth};
+    return (Leniency){depth / stage->pace,
+                      2 * depth,
+                      HELD_GRAZE_ANGLE,
+                      HELD_GRAZE_DEPTH * girth,
+                      SETTLE_DEPTH * girth / stage->pace,
+                      DEEP_OVERLAP * girth};
 }
 
 static double wall_period(const Wall *wall) {

@@ -50,7 +50,7 @@ static void fly(const Stage *stage, uint32_t owner, Turning turning, double time
     decay = decay_over(build.drive->spin_damping, time - flight->time);
     rigid->angle += decay_travel(decay, turning.spin, twist).z;
     rigid->stored_spin = decay_velocity(decay, turning.spin, twist);
-    if (build.tumbler) {
+    if (build.tumbler && time != flight->time) {
         rigid->orientation = cr_tumble_orientation(&build.tumbler->tumble, time - flight->time);
     }
 }

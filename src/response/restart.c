@@ -135,6 +135,8 @@ Rigid cr_end_flight(Entry *entry, const Stage *stage, uint32_t owner) {
     }
     const Build *build = &passage.build;
     passage.build = cr_build_of(stage, owner);
+    Drive undamped = {build->drive->force, build->drive->torque, 0, 0};
+    passage.build.drive = traits & PINNED ? &undamped : build->drive;
     passage.start = cr_rigid_at(stage, owner, since);
     bool free = !(traits & (GLIDING | ASLEEP | PINNED));
     if (free) {

@@ -136,6 +136,7 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
     const Bond *old = stage_bond(gatherer->stage, pairing->body, pairing->other);
     bool resting = old && old->resting;
     bool jammed = a->jammed && b->jammed;
+    bool crowded = a->jammed || (b->jammed && b->inverse_mass > 0);
     double slow = SETTLE_DEPTH * pairing->girth / gatherer->pace;
     bool near = false;
     for (size_t i = 0; i < count; i++) {
@@ -144,10 +145,12 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
         *constraint = constraint_at(pairing, point);
         Vec velocity = vec_sub(velocity_at(a, constraint->arms[0]), velocity_at(b, constraint->arms[1]));
         double parting = vec_dot(velocity, point->normal);
-        if (point->gap < -CRUSH_DEPTH * pairing->girth) {
+        if (-point->gap > work->deepest * pairing->girth) {
+            work->deepest = -point->gap / pairing->girth;
             *gatherer->crush = (Crush){pairing->body, pairing->other};
         }
-        if (-parting > slow && !resting && !jammed) { // it will bounce
+        if (-parting > (crowded ? SINK_DEPTH / SETTLE_DEPTH : 1) * slow && !resting &&
+            !jammed) { // it will bounce
             a->unsure = true;
             return;
         }
@@ -413,6 +416,7 @@ carom_status cr_tick_gather(Rest *rest, double pace, Crush *crush) {
     *crush = (Crush){0};
     work->constraints.count = work->bonds.count = 0;
     work->has_sticky_bonds = false;
+    work->deepest = CRUSH_DEPTH;
     Gatherer gatherer = {rest, stage, work, pace, 0, crush, false};
     for (uint32_t node = 1; node < work->rigid_end; node++) {
         FOR_EACH_MEMBER(member, stage, work->nodes.items[node].owner) {
@@ -424,7 +428,9 @@ carom_status cr_tick_gather(Rest *rest, double pace, Crush *crush) {
         work->wall_nodes.items[work->nodes.items[node].owner] = 0;
     }
     work->fastest = gatherer.fastest;
-    return gatherer.out_of_memory ? CAROM_OUT_OF_MEMORY : crush->body != 0 ? CAROM_STALLED : CAROM_OK;
+    return gatherer.out_of_memory                              ? CAROM_OUT_OF_MEMORY
+           : crush->body != 0 && work->deepest > rest->deepest ? CAROM_STALLED
+                                                               : CAROM_OK;
 }
 
 static bool touches_sleeper(const Stage *stage, uint32_t body, Link link) {

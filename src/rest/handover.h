@@ -21,6 +21,12 @@ static inline void streak_add(Matter *matter, double lost, double closed, double
     matter->streak = (uint16_t)lesser(earlier + ceil(lost * STREAK_UNIT), UINT16_MAX);
 }
 
+// At a tick, streaks fade. But a body that is knocked off its plan three ticks running is jammed too,
+// whatever the knocks lose: the solver cannot carry it if it never follows a plan.
+static inline void streak_tick(Matter *matter, bool was_struck) {
+    matter->streak = (uint16_t)((matter->streak + (was_struck ? 7 * STREAK_UNIT / 2 : 0)) / 2);
+}
+
 // Whether a contact that parts at `speed`, against `pull`, would open by too little to matter.
 static inline bool rebound_is_slight(double speed, double pull, double height) {
     return pull > 0 && (speed <= 0 || speed * speed < 2 * pull * height);

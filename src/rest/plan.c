@@ -4,6 +4,10 @@
 // the impulses of a group are all scaled down just as far as is needed for them to add no energy.
 #include "rest/tick.h"
 
+// Few deep contacts get several sweeps, so that a whole row can open up in one tick.
+#define NUDGE_SOLVES 4096
+#define MOST_NUDGE_SWEEPS 32
+
 // The share of its excess overlap that a contact gives up in one usual tick.
 #define NUDGE_SHARE 0.2
 
@@ -98,9 +102,6 @@ static void nudge(Rest *rest, const Constraint *constraint) {
     Node *a = &work->nodes.items[constraint->nodes[0]];
     Node *b = &work->nodes.items[constraint->nodes[1]];
     double slop = slop_of(rest, group_of(work, constraint->nodes[0])) * constraint->girth;
-    if (constraint->gap >= -slop) {
-        return;
-    }
     size_t each = rows_each(rest->stage);
     Vec apart = vec_sub(a->nudge, b->nudge);
     for (int side = 0; side < 2; side++) {
@@ -122,17 +123,29 @@ static void nudge(Rest *rest, const Constraint *constraint) {
 // Returns the share of the nudges that the energy allows, for the groups that they lift.
 static double plan_nudges(Rest *rest, double coming_loss) {
     Workspace *work = &rest->work;
+    work->listed.count = 0;
     for (size_t i = 0; i < work->constraints.count; i++) {
         const Constraint *constraint = &work->constraints.items[i];
-        double share = group_of(work, constraint->nodes[0])->share;
+        const Group *group = group_of(work, constraint->nodes[0]);
+        double share = group->share;
         if (share < 1) {
             Bond *bond = &work->bonds.items[i];
             bond->force *= share;
             bond->friction = vec_scale(bond->friction, share);
             bond->rolling = vec_scale(bond->rolling, share);
         }
-        if (constraint->gap < -LEAST_SLOP * constraint->girth) {
-            nudge(rest, constraint);
+        if (constraint->gap < -slop_of(rest, group) * constraint->girth) {
+            work->listed.items[work->listed.count++] = (uint32_t)i;
+            // With no pull to set it, the pace would grow long before the overlap is out.
+            if (!group->supported && constraint->gap < -HOLD_GAP * constraint->girth) {
+                rest->fastest = greater(rest->fastest, PACE_TRAVEL / work->pace);
+            }
+        }
+    }
+    int sweeps = (int)clamp(NUDGE_SOLVES / ((double)work->listed.count + 1), 1, MOST_NUDGE_SWEEPS);
+    for (int sweep = 0; sweep < sweeps && (size_t)sweep < 4 * work->listed.count; sweep++) {
+        for (size_t i = 0; i < work->listed.count; i++) {
+            nudge(rest, &work->constraints.items[work->listed.items[i]]);
         }
     }
     for (uint32_t i = 1; i < work->rigid_end; i++) {

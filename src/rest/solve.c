@@ -8,6 +8,9 @@ enum {
     // A small problem gets this many substeps at least, as they cost next to nothing.
     CHEAP_SUBSTEPS = 8,
     CHEAP_SOLVES = 1024,
+    // A smaller one gets more sweeps too, but only if its contacts affect each other.
+    CHEAP_SWEEPS = 16,
+    CHEAP_BLOCKS = 64,
     // A tick gets no more substeps than the greater of these allows.
     MOST_SUBSTEPS = 32,
     MOST_SOLVES = 16384
@@ -359,6 +362,10 @@ bool cr_tick_solve(Rest *rest) {
     if (!lay_out(&solver)) {
         return false;
     }
+    bool coupled = work->listed.count > 1;
+    double sweeps = CHEAP_BLOCKS * lesser((double)CHEAP_SUBSTEPS / work->substeps, 1) /
+                    ((double)solver.substep.block_count + 1);
+    solver.substep.sweeps = coupled ? (int)clamp(sweeps, 2, CHEAP_SWEEPS) : 2;
     fill(&solver);
     Sweeper *run_substep = cr_sweeper(rest->search->kernels->lanes);
     for (int number = 0; number < work->substeps; number++) {

@@ -54,6 +54,7 @@ typedef struct Substep {
     DeepBlock *deep;            // instead
     const TensorBlock *tensors; // if any mover is a clump in 3D
     size_t block_count;
+    int sweeps; // at least 2
     bool rolls;
 
     Row *velocity, *travel;
@@ -63,7 +64,7 @@ typedef struct Substep {
     double span;
 } Substep;
 
-// Each mover starts from the guess that it will change as it did last time. Two sweeps
+// Each mover starts from the guess that it will change as it did last time. The sweeps
 // correct that, and then all move.
 typedef void Sweeper(const Substep *substep);
 

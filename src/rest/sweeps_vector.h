@@ -10,6 +10,12 @@
 #define LOAD(field) lanes_load((field) + lane)
 #define STORE(field, value) lanes_store((field) + lane, value)
 
+typedef enum Sweep {
+    FIRST_SWEEP,
+    MIDDLE_SWEEP,
+    LAST_SWEEP
+} Sweep;
+
 typedef struct Rows {
     void *of[LANES];
 } Rows;
@@ -38,11 +44,11 @@ ALWAYS_INLINE void scatter(const Rows *rows, int row, Vecs value) {
 }
 
 // Returns the change in the push.
-ALWAYS_INLINE Doubles solve_push(BlockHead *head, int lane, Doubles parting, bool last, Doubles *push) {
+ALWAYS_INLINE Doubles solve_push(BlockHead *head, int lane, Doubles parting, Sweep which, Doubles *push) {
     Doubles before = LOAD(head->push);
     *push = lanes_greater(before - LOAD(head->normal_mass) * (parting + LOAD(head->leeway)), lanes_all(0));
     STORE(head->push, *push);
-    if (last) {
+    if (which == LAST_SWEEP) {
         STORE(head->pushed, LOAD(head->pushed) + *push);
     }
     return *push - before;
@@ -75,11 +81,11 @@ ALWAYS_INLINE FlatPair flat_apply(FlatPair pair, const BlockHead *head, Doubles 
                        pair.b.z - impulse * (LOAD(head->inverse_inertia[1]) * LOAD(levers[1]))}};
 }
 
-ALWAYS_INLINE void solve_flat(const Substep *substep, FlatBlock *block, int lane, bool last) {
+ALWAYS_INLINE void solve_flat(const Substep *substep, FlatBlock *block, int lane, Sweep which) {
     BlockHead *head = &block->head;
     Doubles x = LOAD(block->normal[0]);
     Doubles y = LOAD(block->normal[1]);
-    if (!last) {
+    if (which == FIRST_SWEEP) {
         Rows a = rows_of(substep->travel, head->movers[0] + lane, 1);
         Rows b = rows_of(substep->travel, head->movers[1] + lane, 1);
         Doubles gap = LOAD(head->gap) +
@@ -90,7 +96,7 @@ ALWAYS_INLINE void solve_flat(const Substep *substep, FlatBlock *block, int lane
     Rows b = rows_of(substep->velocity, head->movers[1] + lane, 1);
     FlatPair pair = {gather(&a, 0), gather(&b, 0)};
     Doubles push;
-    Doubles change = solve_push(head, lane, flat_rate(pair, x, y, block->normal_lever, lane), last, &push);
+    Doubles change = solve_push(head, lane, flat_rate(pair, x, y, block->normal_lever, lane), which, &push);
     pair = flat_apply(pair, head, x, y, block->normal_lever, lane, change);
     change =
         resist(block->drag, lane, LOAD(head->slip_mass) * flat_rate(pair, -y, x, block->slip_lever, lane),
@@ -155,10 +161,10 @@ ALWAYS_INLINE Vecs deep_rate(const DeepPair *pair, DeepBlock *block, int lane) {
 
 // The push and the drag come from one look at the velocities. For balls they do not affect each other.
 ALWAYS_INLINE void solve_deep(const Substep *substep, DeepBlock *block, const TensorBlock *tensors, int lane,
-                              bool last) {
+                              Sweep which) {
     BlockHead *head = &block->head;
     Vecs normal = load_vecs(block->normal, lane);
-    if (!last) {
+    if (which == FIRST_SWEEP) {
         Rows a = rows_of(substep->travel, head->movers[0] + lane, 2);
         Rows b = rows_of(substep->travel, head->movers[1] + lane, 2);
         Vecs apart = vecs_sub(gather(&a, 0), gather(&b, 0));
@@ -175,7 +181,7 @@ ALWAYS_INLINE void solve_deep(const Substep *substep, DeepBlock *block, const Te
     Vecs rate = deep_rate(&pair, block, lane);
     Doubles parting = dot(rate, normal);
     Doubles push;
-    Doubles change = solve_push(head, lane, parting, last, &push);
+    Doubles change = solve_push(head, lane, parting, which, &push);
     Vecs slip = vecs_sub(rate, vecs_scale(normal, parting));
     Vecs drag =
         resist_vecs(block->drag, lane, vecs_scale(slip, LOAD(head->slip_mass)), LOAD(head->friction) * push);
@@ -197,15 +203,15 @@ ALWAYS_INLINE void solve_deep(const Substep *substep, DeepBlock *block, const Te
     scatter(&b, 1, spin_b);
 }
 
-ALWAYS_INLINE void sweep(const Substep *substep, bool last) {
+ALWAYS_INLINE void sweep(const Substep *substep, Sweep which) {
     for (size_t at = 0; at < substep->block_count; at++) {
         for (int lane = 0; lane < BLOCK; lane += LANES) {
             if (substep->flat) {
-                solve_flat(substep, &substep->flat[at], lane, last);
+                solve_flat(substep, &substep->flat[at], lane, which);
             } else if (substep->tensors) {
-                solve_deep(substep, &substep->deep[at], &substep->tensors[at], lane, last);
+                solve_deep(substep, &substep->deep[at], &substep->tensors[at], lane, which);
             } else {
-                solve_deep(substep, &substep->deep[at], NULL, lane, last);
+                solve_deep(substep, &substep->deep[at], NULL, lane, which);
             }
         }
     }
@@ -220,8 +226,11 @@ static void run_substep(const Substep *given) {
             STORE(substep.boost[row].at, before);
         }
     }
-    sweep(&substep, false);
-    sweep(&substep, true);
+    sweep(&substep, FIRST_SWEEP);
+    for (int i = 2; i < substep.sweeps; i++) {
+        sweep(&substep, MIDDLE_SWEEP);
+    }
+    sweep(&substep, LAST_SWEEP);
     for (size_t row = 0; row < substep.all_rows; row++) {
         for (int lane = 0; lane < 4; lane += LANES) {
             Doubles velocity = LOAD(substep.velocity[row].at);

@@ -164,7 +164,7 @@ static void commit(Rest *rest) {
         cr_rigid_set_modes(stage, node->owner, node->stays ? HELD | GLIDING : 0);
         FOR_EACH_MEMBER(member, stage, node->owner) {
             holds[member].first_bond = 0;
-            stage->bodies.matter[member].streak /= 2;
+            streak_tick(&stage->bodies.matter[member], node->was_struck && node->stays);
         }
         if (!node->stays) {
             Rigid rigid = cr_rigid_at(stage, node->owner, stage->now);
@@ -245,6 +245,7 @@ carom_status cr_rest_tick(Rest *rest, Crush *crush) {
     rest->fastest = work->fastest;
     rest->disturbed = false;
     rest->has_sticky_bonds = work->has_sticky_bonds;
+    rest->deepest = work->deepest;
     rest->ticks++;
     cr_tick_plan(rest);
     commit(rest);

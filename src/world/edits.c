@@ -17,6 +17,7 @@ void cr_edit_replan(carom_world *world) {
     if (stage->next_tick < INFINITY) {
         stage->next_tick = stage->now;
         world->rest.disturbed = true;
+        world->rest.deepest = 2;
     }
 }
 

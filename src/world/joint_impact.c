@@ -121,6 +121,7 @@ static bool judge(Stage *stage, const Touch *touch, const Contact *contact) {
     double girth = pair_girth(stage, touch);
     bool jammed = contact->lost > 0;
     bool lossy = contact->lost > 0;
+    bool crowded = false;
     for (int side = 0; side < (touch->is_fixed ? 1 : 2); side++) {
         uint32_t owner = owner_of(stage, bodies[side]);
         if (contact->lost > 0) {
@@ -128,10 +129,12 @@ static bool judge(Stage *stage, const Touch *touch, const Contact *contact) {
                        contact->speed * (stage->now - stage->bodies.flights[owner].time), girth);
         }
         jammed = jammed && is_jammed(&stage->bodies.matter[owner]);
+        crowded = crowded || (stage_traits(stage, owner) & HELD && is_jammed(&stage->bodies.matter[owner]));
         lossy = lossy || loses_energy(stage, owner);
     }
     double height = (lossy ? REST_HEIGHT : TOUCH_GAP) * girth + 4 * touch->noise;
     return jammed || contact_has_collapsed(contact) ||
+           (crowded && contact->speed * stage->pace < SINK_DEPTH * girth) ||
            rebound_is_slight(-cr_contact_approach(contact), closing_pull(stage, touch, contact), height);
 }
 
@@ -170,6 +173,13 @@ static void book_and_judge(carom_world *world) {
             }
             counted = touch;
             touch->goes_to_rest = judge(&world->stage, touch, contact);
+        } else if (touch->is_seed) {
+            // Only a plan brought these together, so the next plan must know of the contact.
+            touch->goes_to_rest = (stage_traits(&world->stage, touch->body) |
+                                   stage_traits(&world->stage, touch_partner(touch))) &
+                                      GLIDING &&
+                                  cr_contact_approach(contact) * world->stage.pace >
+                                      -SINK_DEPTH * pair_girth(&world->stage, touch);
         }
     }
     sum_add(&world->books.restitution, cluster->joint.losses.restitution);
@@ -223,7 +233,7 @@ static bool prepare_commit(carom_world *world) {
         const Touch *touch = &cluster->touches.items[i];
         const Contact *contact = &cluster->joint.contacts.items[i];
         turns = turns || !contact->meeting.smooth;
-        may_rest = may_rest || contact->lost > 0 ||
+        may_rest = may_rest || contact->lost > 0 || stage->next_tick < INFINITY ||
                    (contact->speed > 0 &&
                     rebound_is_slight(-cr_contact_approach(contact), closing_pull(stage, touch, contact),
                                       REST_HEIGHT * pair_girth(stage, touch) + 4 * touch->noise));

@@ -9,8 +9,8 @@ void cr_code_ticking(Snapshot *snapshot) {
     cr_code_double(codec, &stage->pace);
     cr_code_double(codec, &stage->next_tick);
     cr_code_past_time(snapshot, &rest->rates_since);
-    double *numbers[] = {&rest->fastest,    &rest->stretch,        &rest->load,        &rest->most_lost,
-                         &rest->rates.work, &rest->rates.box_push, &rest->rates.virial};
+    double *numbers[] = {&rest->fastest, &rest->stretch,    &rest->load,           &rest->most_lost,
+                         &rest->deepest, &rest->rates.work, &rest->rates.box_push, &rest->rates.virial};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         cr_code_double(codec, numbers[i]);
         codec_expect(codec, isfinite(*numbers[i]));
