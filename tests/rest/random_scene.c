@@ -389,6 +389,8 @@ RandomScene random_scene(uint64_t seed) {
     maker.speed = spread(&maker, 1e-3, 1e3);
     maker.mass = spread(&maker, 1e-12, 1e9);
     maker.scene.duration = 30 * maker.length / maker.speed;
+    maker.scene.length = maker.length;
+    maker.scene.speed = maker.speed;
     maker.scene.energy = maker.mass * maker.speed * maker.speed;
     int count = (int)spread(&maker, 1, maker.dimensions == 1 ? 12 : 36);
     double room = 1.5 + cr_pow(count, 1.0 / maker.dimensions);

@@ -12,8 +12,8 @@ typedef carom_wall_def Fence;
 typedef struct RandomScene {
     carom_world *world;
     double duration;
-    double energy;  // typical of one body
-    bool may_crush; // a moving wall could press a body against another wall
+    double length, speed, energy; // typical of one body
+    bool may_crush;               // a moving wall could press a body against another wall
     Fence fences[MOST_FENCES];
     size_t fence_count;
     char description[400];

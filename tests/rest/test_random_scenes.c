@@ -1,4 +1,5 @@
-// Every seeded scene must finish with its promises kept, and give one result however it is run.
+// Every seeded scene must finish with its promises kept, and give one result however it is run. Some are
+// run again with edits on the way.
 //
 //   CAROM_FIRST_SEED=n    the first seed; default 0
 //   CAROM_SEEDS=n         how many
@@ -8,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "rest/random_scene.h"
+#include "rest/random_edit.h"
 #include "support/audit.h"
 #include "support/shapes.h"
 #include "support/state.h"
@@ -17,6 +18,8 @@ enum {
     DEFAULT_SEEDS = 300,
     FRAMES = 60,
     REPLAY_EVERY = 5,
+    EDIT_EVERY = 7,
+    EDITS = 12,
     // The engine asks whether to stop at each tick, and every few thousand events.
     MOST_ASKS = 400000,
     MOST_IMPACTS = 3000000,
@@ -33,7 +36,7 @@ typedef struct Trial {
     RandomScene scene;
     uint64_t asks;
     GainWatch watch;
-    bool stalled;
+    bool stalled, edited;
     char fault[400];
 } Trial;
 
@@ -87,9 +90,10 @@ static double depth_between(const carom_body_def *a, const carom_body_def *b) {
     return (girths[0] + girths[1] - distance) / lesser(girths[0], girths[1]);
 }
 
-static bool keeps_its_place(Trial *trial, uint32_t index, double limit) {
+static bool keeps_its_place(Trial *trial, const carom_body *handles, size_t place, double limit) {
     const RandomScene *scene = &trial->scene;
-    carom_body_def body = body_now(scene->world, (carom_body){index, 1});
+    uint32_t index = handles[place].index;
+    carom_body_def body = body_now(scene->world, handles[place]);
     for (size_t i = 0; i < scene->fence_count; i++) {
         double depth = depth_beyond(&scene->fences[i], &body, carom_world_time(scene->world));
         if (!(depth <= limit * girth_of_def(&body))) {
@@ -97,10 +101,10 @@ static bool keeps_its_place(Trial *trial, uint32_t index, double limit) {
                          depth / girth_of_def(&body));
         }
     }
-    for (uint32_t i = 1; i < index; i++) {
-        carom_body_def other = body_now(scene->world, (carom_body){i, 1});
+    for (size_t i = 0; i < place; i++) {
+        carom_body_def other = body_now(scene->world, handles[i]);
         if (depth_between(&body, &other) > limit) {
-            return FAULT(trial, "overlap: bodies %u and %u, by %.3g girths", i - 1, index - 1,
+            return FAULT(trial, "overlap: bodies %u and %u, by %.3g girths", handles[i].index - 1, index - 1,
                          depth_between(&body, &other));
         }
     }
@@ -111,12 +115,16 @@ static bool keeps_apart(Trial *trial) {
     carom_world *world = trial->scene.world;
     double limit = trial->scene.may_crush ? DEEPEST_IN_A_CRUSH : DEEPEST;
     double stoutest = 0;
-    for (uint32_t i = 1; i <= carom_world_body_count(world); i++) {
-        carom_body_def body = body_now(world, (carom_body){i, 1});
+    bool sound = true;
+    BodyStates bodies = read_bodies(world);
+    for (size_t i = 0; sound && i < bodies.count; i++) {
+        carom_body_def body = body_now(world, bodies.arrays.handles[i]);
         stoutest = greater(stoutest, girth_of_def(&body));
-        if (!keeps_its_place(trial, i, limit)) {
-            return false;
-        }
+        sound = keeps_its_place(trial, bodies.arrays.handles, i, limit);
+    }
+    free_bodies(&bodies);
+    if (!sound) {
+        return false;
     }
     double overlap = deepest_overlap(world);
     return overlap <= limit * stoutest ||
@@ -132,11 +140,14 @@ static bool keeps_books(Trial *trial) {
     return gain.share <= GAIN_TOLERANCE || FAULT(trial, "gain: %s, by %.3g", gain.name, gain.share);
 }
 
+static bool runs_soundly_to(Trial *trial, double time) {
+    return advance(trial, trial->scene.world, time) && keeps_books(trial) &&
+           (trial->stalled || keeps_apart(trial));
+}
+
 static bool keeps_promises(Trial *trial) {
     for (int frame = 1; frame <= FRAMES && !trial->stalled; frame++) {
-        double time = trial->scene.duration * ((double)frame / FRAMES);
-        if (!advance(trial, trial->scene.world, time) || !keeps_books(trial) ||
-            (!trial->stalled && !keeps_apart(trial))) {
+        if (!runs_soundly_to(trial, trial->scene.duration * ((double)frame / FRAMES))) {
             return false;
         }
     }
@@ -174,6 +185,38 @@ static bool gives_one_result(Trial *trial, Bytes start) {
            replays(trial, start, "scalar", 0, "without SIMD");
 }
 
+// A copy made just before the edit must go the same way.
+static bool takes_an_edit(Trial *trial, Random *random, double until) {
+    carom_world *world = trial->scene.world;
+    carom_world *copy = copy_world(world);
+    Random replay = *random;
+    bool sound = (random_edit(&trial->scene, world, random) == CAROM_OK ||
+                  FAULT(trial, "edit refused: %s", carom_world_error(world)->message)) &&
+                 keeps_books(trial) && runs_soundly_to(trial, until);
+    if (sound && !trial->stalled) {
+        assert_done(copy, random_edit(&trial->scene, copy, &replay));
+        Bytes end = take_snapshot(world);
+        sound = advance(trial, copy, until) &&
+                (matches_snapshot(copy, end) || FAULT(trial, "another result: edited after a restore"));
+        free(end.data);
+    }
+    carom_world_destroy(copy);
+    return sound;
+}
+
+static bool takes_edits(Trial *trial, uint64_t seed, Bytes start) {
+    carom_world_destroy(trial->scene.world);
+    *trial = (Trial){.scene = trial->scene, .edited = true};
+    trial->scene.world = restore_snapshot(start);
+    Random random = cr_random_seeded(seed, 2);
+    double step = trial->scene.duration / (EDITS + 1);
+    bool sound = runs_soundly_to(trial, step);
+    for (int i = 1; sound && !trial->stalled && i <= EDITS; i++) {
+        sound = takes_an_edit(trial, &random, step * (i + 1));
+    }
+    return sound;
+}
+
 static void save_start(uint64_t seed, Bytes start) {
     const char *folder = getenv("CAROM_SAVE_SEEDS");
     if (!folder) {
@@ -196,10 +239,12 @@ static bool try_seed(uint64_t seed, uint64_t *stalls) {
         save_start(seed, start);
     }
     bool sound = keeps_promises(&trial) &&
-                 (seed % REPLAY_EVERY != 0 || trial.stalled || gives_one_result(&trial, start));
+                 (seed % REPLAY_EVERY != 0 || trial.stalled || gives_one_result(&trial, start)) &&
+                 (seed % EDIT_EVERY != 0 || trial.stalled || takes_edits(&trial, seed, start));
     if (!sound) {
-        print_error("seed %" PRIu64 " FAILS at %.17g of %.17g: %s\n   %s\n", seed,
-                    carom_world_time(scene->world), scene->duration, trial.fault, scene->description);
+        print_error("seed %" PRIu64 " FAILS%s at %.17g of %.17g: %s\n   %s\n", seed,
+                    trial.edited ? " with edits" : "", carom_world_time(scene->world), scene->duration,
+                    trial.fault, scene->description);
         save_start(seed, start);
     }
     *stalls += trial.stalled;
