@@ -66,6 +66,11 @@
 #define PACE_FALL 0.02
 #define PACE_TRAVEL 0.2
 
+// Setting a tick up costs more than its substeps. So both limits grow with the square root of the number of
+// held bodies from COARSE_FROM, to at most MOST_COARSENESS times.
+#define COARSE_FROM 400.0
+#define MOST_COARSENESS 3.5
+
 // Between held bodies, an approach is left to the next tick if it would close fewer girths than this in one:
 // the first for a contact that carries load, the second for any other, and for one
 // that overlaps by DEEP_OVERLAP girths already.

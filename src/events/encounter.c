@@ -269,13 +269,10 @@ static Leniency leniency_for(const Stage *stage, bool in_care, const Bond *bond,
     if (!in_care) {
         return (Leniency){0, GRAZE_DEPTH * girth, GRAZE_ANGLE, GRAZE_DEPTH * girth, 0, 0};
     }
-    double depth = (bond && bond->resting ? SINK_DEPTH : SETTLE_DEPTH) * girth;
-    return (Leniency){depth / stage->pace,
-                      2 * depth,
-                      HELD_GRAZE_ANGLE,
-                      HELD_GRAZE_DEPTH * girth,
-                      SETTLE_DEPTH * girth / stage->pace,
-                      DEEP_OVERLAP * girth};
+    double settling = settle_rate(stage->pace, stage->coarseness) * girth;
+    double speed = bond && bond->resting ? sink_rate(stage->pace, stage->coarseness) * girth : settling;
+    return (Leniency){speed,    2 * speed * stage->pace, HELD_GRAZE_ANGLE, HELD_GRAZE_DEPTH * girth,
+                      settling, DEEP_OVERLAP * girth};
 }
 
 static double wall_period(const Wall *wall) {

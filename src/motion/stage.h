@@ -16,12 +16,23 @@ typedef struct Stage {
     size_t special_count; // of bodies that are not plain
     Bodies bodies;
     Walls walls;
-    Bonds bonds;      // of the bodies that are awake
-    double pace;      // the usual time between ticks, as of the latest
-    double next_tick; // INFINITY while no body is held
+    Bonds bonds;       // of the bodies that are awake
+    double pace;       // the usual time between ticks, as of the latest
+    double coarseness; // how many times longer that is for the sake of a large crowd
+    double next_tick;  // INFINITY while no body is held
     Allocator allocator;
     Domain domain;
 } Stage;
+
+// Slower approaches between held bodies wait for the next tick: the first at a contact that carries load, and
+// the second at any other. They are in girths per unit of time.
+static inline double sink_rate(double pace, double coarseness) {
+    return SINK_DEPTH * coarseness / pace;
+}
+
+static inline double settle_rate(double pace, double coarseness) {
+    return SETTLE_DEPTH * coarseness * coarseness / pace;
+}
 
 static inline unsigned stage_traits(const Stage *stage, uint32_t body) {
     return stage->bodies.matter[body].traits;

@@ -18,7 +18,7 @@ typedef struct Gatherer {
     Rest *rest;
     const Stage *stage;
     Workspace *work;
-    double pace;
+    double settling, sinking; // see settle_rate() and sink_rate()
     double fastest;
     Crush *crush;
     bool out_of_memory;
@@ -137,7 +137,7 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
     bool resting = old && old->resting;
     bool jammed = a->jammed && b->jammed;
     bool crowded = a->jammed || (b->jammed && b->inverse_mass > 0);
-    double slow = SETTLE_DEPTH * pairing->girth / gatherer->pace;
+    double slow = gatherer->settling * pairing->girth;
     bool near = false;
     for (size_t i = 0; i < count; i++) {
         const Point *point = &points[i];
@@ -149,7 +149,7 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
             work->deepest = -point->gap / pairing->girth;
             *gatherer->crush = (Crush){pairing->body, pairing->other};
         }
-        if (-parting > (crowded ? SINK_DEPTH / SETTLE_DEPTH : 1) * slow && !resting &&
+        if (-parting > (crowded ? gatherer->sinking * pairing->girth : slow) && !resting &&
             !jammed) { // it will bounce
             a->unsure = true;
             return;
@@ -207,8 +207,8 @@ static uint32_t node_of_wall(Gatherer *gatherer, uint32_t index) {
         work->wall_nodes.items[index] = (uint32_t)work->nodes.count - 1;
     }
     if (wall->oscillates) {
-        gatherer->fastest =
-            greater(gatherer->fastest, PACE_TRAVEL * TICKS_PER_CYCLE / wall->def.oscillate.period);
+        gatherer->fastest = greater(gatherer->fastest, PACE_TRAVEL * work->coarseness * TICKS_PER_CYCLE /
+                                                           wall->def.oscillate.period);
     }
     return work->wall_nodes.items[index];
 }
@@ -404,7 +404,7 @@ static void gather_walls(Gatherer *gatherer, uint32_t node, uint32_t body) {
     }
 }
 
-carom_status cr_tick_gather(Rest *rest, double pace, Crush *crush) {
+carom_status cr_tick_gather(Rest *rest, Crush *crush) {
     const Stage *stage = rest->stage;
     Workspace *work = &rest->work;
     if (!array_reserve(&stage->allocator, &work->wall_nodes, stage->walls.all.count)) {
@@ -417,7 +417,9 @@ carom_status cr_tick_gather(Rest *rest, double pace, Crush *crush) {
     work->constraints.count = work->bonds.count = 0;
     work->has_sticky_bonds = false;
     work->deepest = CRUSH_DEPTH;
-    Gatherer gatherer = {rest, stage, work, pace, 0, crush, false};
+    Gatherer gatherer = {
+        rest, stage, work, settle_rate(work->pace, work->coarseness), sink_rate(work->pace, work->coarseness),
+        0,    crush, false};
     for (uint32_t node = 1; node < work->rigid_end; node++) {
         FOR_EACH_MEMBER(member, stage, work->nodes.items[node].owner) {
             gather_pairs(&gatherer, node, member);

@@ -69,7 +69,6 @@ static double choose_shares(Rest *rest) {
     Workspace *work = &rest->work;
     double loss = 0;
     rest->rates = (Rates){0};
-    rest->load = 0;
     for (size_t i = 1; i < work->groups.count; i++) {
         Group *group = &work->groups.items[i];
         double slope = group->slope - group->work;
@@ -85,14 +84,13 @@ static double choose_shares(Rest *rest) {
         rest->rates.work += group->share * group->work / work->span;
         rest->rates.box_push += group->box_push;
         rest->rates.virial += group->virial;
-        rest->load = greater(rest->load, group->load);
     }
     return loss;
 }
 
 // A loaded contact that was pushed right apart would only fall back, so the slop rises with the load.
 static double slop_of(const Rest *rest, const Group *group) {
-    double pace = rest->stage->pace;
+    double pace = rest->stage->pace / rest->stage->coarseness;
     return group->supported ? clamp(2 * group->load * pace * pace, LEAST_SLOP, MOST_SLOP) : LEAST_SLOP;
 }
 
@@ -110,7 +108,7 @@ static void nudge(Rest *rest, const Constraint *constraint) {
             vec_add_scaled(apart, vec_add(travel.linear, vec_cross(travel.angular, constraint->arms[side])),
                            side == 0 ? 1 : -1);
     }
-    double share = lesser(NUDGE_SHARE * work->span / rest->stage->pace, 0.8);
+    double share = lesser(NUDGE_SHARE * work->coarseness * work->span / work->pace, 0.8);
     double wanted =
         share * (-constraint->gap - 0.75 * slop) - greater(vec_dot(apart, constraint->normal), -slop);
     if (wanted > 0) {
@@ -138,7 +136,7 @@ static double plan_nudges(Rest *rest, double coming_loss) {
             work->listed.items[work->listed.count++] = (uint32_t)i;
             // With no pull to set it, the pace would grow long before the overlap is out.
             if (!group->supported && constraint->gap < -HOLD_GAP * constraint->girth) {
-                rest->fastest = greater(rest->fastest, PACE_TRAVEL / work->pace);
+                rest->fastest = greater(rest->fastest, PACE_TRAVEL * work->coarseness / work->pace);
             }
         }
     }

@@ -5,7 +5,7 @@
 
 void cr_rest_init(Rest *rest, Stage *stage, Search *search, Books *books, Materials *materials) {
     *rest = (Rest){.stage = stage, .search = search, .books = books, .materials = materials, .stretch = 1};
-    stage->pace = 1;
+    stage->pace = stage->coarseness = 1;
     stage->next_tick = INFINITY;
 }
 
@@ -69,10 +69,11 @@ static void tick_by(Rest *rest, double wait) {
 
 static void note_rate(Rest *rest, double rate) {
     double pace = rest->stage->pace;
+    double travel = PACE_TRAVEL * rest->stage->coarseness;
     rest->fastest = greater(rest->fastest, rate);
     if (rest->fixed_tick == 0) {
         // Thresholds that suit a far slower pace would let a collapse run on without end.
-        tick_by(rest, rate * pace > 16 * PACE_TRAVEL ? 0 : lesser(pace, PACE_TRAVEL / rate));
+        tick_by(rest, rate * pace > 16 * travel ? 0 : lesser(pace, travel / rate));
     }
 }
 

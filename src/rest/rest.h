@@ -32,7 +32,7 @@ typedef struct Rest {
     uint64_t ticks;
     double fastest; // the highest rate at which a contact's sides move, in girths, since the latest tick
     double stretch; // the latest tick's length over the pace
-    double load;    // the highest, as an acceleration over a girth
+    double load;    // the highest that is new, as an acceleration over a girth
     double deepest; // overlap at the latest tick, in girths; only one that grows is a crush
     bool has_sticky_bonds;
     bool running;     // some body was still held after the latest tick

@@ -21,6 +21,10 @@ enum {
 #define MOST_FRESH 0.2 // of the force
 #define FRESH_PACES 24.0
 
+// A steady load sinks no further, so only one that is at most this many times its fresh part calls for
+// substeps.
+#define NEW_LOAD 20.0
+
 typedef struct Solver {
     Rest *rest;
     Workspace *work;
@@ -200,7 +204,7 @@ static void fill_lane(const Solver *solver, const Constraint *constraint, Bond *
         head->movers[side][lane] = constraint->nodes[side];
         head->inverse_mass[side][lane] = solver->work->nodes.items[constraint->nodes[side]].inverse_mass;
     }
-    relax(bond, solver->work->span / (FRESH_PACES * solver->work->pace));
+    relax(bond, solver->work->span * solver->work->coarseness / (FRESH_PACES * solver->work->pace));
     head->friction[lane] = constraint->friction;
     head->gap[lane] = constraint->gap;
     head->push[lane] = bond->force * solver->substep.span;
@@ -310,7 +314,9 @@ static void add_wall_work(const Solver *solver) {
     }
 }
 
-static void read_forces(const Solver *solver) {
+// Returns the highest load that is new.
+static double read_forces(const Solver *solver) {
+    double new_load = 0;
     Workspace *work = solver->work;
     const Substep *substep = &solver->substep;
     const Domain *domain = &solver->rest->stage->domain;
@@ -332,7 +338,9 @@ static void read_forces(const Solver *solver) {
             bond->rolling = vec_scale(get_vec(substep->deep[block].roll, lane), per_span);
         }
         Group *group = group_of(work, constraint->nodes[0]);
-        group->load = greater(group->load, bond->force / (head->normal_mass[lane] * constraint->girth));
+        double per_force = 1 / (head->normal_mass[lane] * constraint->girth);
+        group->load = greater(group->load, bond->force * per_force);
+        new_load = greater(new_load, lesser(bond->force, NEW_LOAD * fabs(bond->fresh_force)) * per_force);
         work->nodes.items[constraint->nodes[0]].pushed |= bond->resting;
         work->nodes.items[constraint->nodes[1]].pushed |= bond->resting;
         if (other_is_wall(bond->other)) {
@@ -343,13 +351,15 @@ static void read_forces(const Solver *solver) {
             group->virial += vec_dot(force, vec_sub(constraint->arms[1], constraint->arms[0]));
         }
     }
+    return new_load;
 }
 
 // Each substep makes a contact as stiff as a spring of twice its effective mass over the substep squared.
 static int count_substeps(const Rest *rest) {
     const Workspace *work = &rest->work;
     double contacts = (double)work->constraints.count + 1;
-    double least = greater(lesser(CHEAP_SOLVES / contacts, CHEAP_SUBSTEPS), 1) * work->span / work->pace;
+    double least = greater(lesser(CHEAP_SOLVES / contacts, CHEAP_SUBSTEPS), 1) * work->span *
+                   work->coarseness / work->pace;
     double most = greater(MOST_SOLVES / contacts, MOST_SUBSTEPS);
     return (int)ceil(lesser(greater(work->span * sqrt(rest->load / (2 * LOAD_DEPTH)), least * 0.999), most));
 }
@@ -373,6 +383,6 @@ bool cr_tick_solve(Rest *rest) {
         run_substep(&solver.substep);
         add_wall_work(&solver);
     }
-    read_forces(&solver);
+    rest->load = read_forces(&solver);
     return true;
 }

@@ -7,7 +7,7 @@
 enum {
     IDLE_TICKS = 8, // after which a body that nothing pushes is let go
     // Setting a tick up costs more than a substep, so many calm bodies get ticks of up to this many paces.
-    MOST_STRETCH = 4,
+    MOST_STRETCH = 6,
     STRETCH_FROM = 64
 };
 
@@ -122,7 +122,7 @@ static double choose_pace(const Rest *rest, double urgency) {
     if (rest->fixed_tick > 0) {
         return rest->fixed_tick;
     }
-    double rate = greater(sqrt(urgency), rest->fastest / PACE_TRAVEL);
+    double rate = greater(sqrt(urgency), rest->fastest / PACE_TRAVEL) / rest->work.coarseness;
     double grown = rest->stage->pace * PACE_GROWTH;
     double pace = rest->running || rate == 0 ? lesser(1 / rate, grown) : 1 / rate;
     return lesser(pace, CAROM_MAX_MAGNITUDE);
@@ -133,9 +133,9 @@ static double choose_stretch(const Rest *rest, double pace, double urgency) {
     if (rest->fixed_tick > 0 || rest->disturbed || work->rigid_end < STRETCH_FROM || urgency == 0) {
         return 1;
     }
-    double stretch = lesser(2 * rest->stretch, MOST_STRETCH);
+    double stretch = lesser(2 * rest->stretch, greater(MOST_STRETCH / work->coarseness, 1));
     while (stretch > 1 && work->fastest * pace * stretch > BOND_GAP / 8) {
-        stretch /= 2;
+        stretch = greater(stretch / 2, 1);
     }
     return stretch;
 }
@@ -226,21 +226,26 @@ carom_status cr_rest_tick(Rest *rest, Crush *crush) {
     if (!start_all_nodes(rest, &urgency)) {
         return CAROM_OUT_OF_MEMORY;
     }
-    double pace = choose_pace(rest, urgency);
-    carom_status status = cr_tick_gather(rest, pace, crush);
+    work->coarseness =
+        rest->fixed_tick > 0 ? 1 : clamp(sqrt((double)work->rigid_end / COARSE_FROM), 1, MOST_COARSENESS);
+    double pace = work->pace = choose_pace(rest, urgency);
+    carom_status status = cr_tick_gather(rest, crush);
     if (status != CAROM_OK) {
         return status;
+    }
+    if (rest->fixed_tick == 0) { // the contacts that were just found may ask for less
+        pace = work->pace = lesser(pace, PACE_TRAVEL * work->coarseness / work->fastest);
     }
     double stretch = choose_stretch(rest, pace, urgency);
     double end = greater(stage->now + pace * stretch, nextafter(stage->now, INFINITY));
     work->span = end - stage->now;
-    work->pace = pace;
     add_damping(rest);
     if (!cr_tick_group(work, &stage->allocator) || !cr_tick_solve(rest)) {
         return CAROM_OUT_OF_MEMORY;
     }
 
     stage->pace = pace;
+    stage->coarseness = work->coarseness;
     rest->stretch = stretch;
     rest->fastest = work->fastest;
     rest->disturbed = false;

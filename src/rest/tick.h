@@ -8,7 +8,7 @@
 bool cr_tick_wake_touched(Rest *rest);
 
 // Fills in the constraints and their bonds, and marks the nodes that stay.
-carom_status cr_tick_gather(Rest *rest, double pace, Crush *crush);
+carom_status cr_tick_gather(Rest *rest, Crush *crush);
 
 // Drops the constraints of nodes that do not stay, and numbers the groups.
 bool cr_tick_group(Workspace *work, const Allocator *allocator);

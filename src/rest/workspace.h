@@ -57,7 +57,7 @@ typedef struct Workspace {
     ARRAY(TensorBlock) tensors;
     WallTouches touches;
     size_t first_lone_block;
-    double pace, span, fastest, deepest;
+    double pace, coarseness, span, fastest, deepest;
     int substeps;
     bool has_sticky_bonds;
 } Workspace;

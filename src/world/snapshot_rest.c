@@ -7,6 +7,7 @@ void cr_code_ticking(Snapshot *snapshot) {
     Rest *rest = &snapshot->world->rest;
     cr_code_u64(codec, &rest->ticks);
     cr_code_double(codec, &stage->pace);
+    cr_code_double(codec, &stage->coarseness);
     cr_code_double(codec, &stage->next_tick);
     cr_code_past_time(snapshot, &rest->rates_since);
     double *numbers[] = {&rest->fastest, &rest->stretch,    &rest->load,           &rest->most_lost,
@@ -22,7 +23,7 @@ void cr_code_ticking(Snapshot *snapshot) {
     cr_code_bool(codec, &rest->has_sticky_bonds);
     codec_expect(codec, stage->pace > 0 && stage->pace <= CAROM_MAX_MAGNITUDE &&
                             stage->next_tick >= stage->now && rest->fastest >= 0 && rest->load >= 0 &&
-                            rest->stretch >= 1);
+                            rest->stretch >= 1 && stage->coarseness >= 1 && stage->coarseness <= 16);
 }
 
 static void code_bond(Snapshot *snapshot, Bond *bond) {
