@@ -57,7 +57,7 @@ bench:
 # its own clang-tidy, because version 14 stops recognising va_start() after the first.
 lint:
 	@$(REQUIRE) $(BUILD_NEEDS) cmocka c++ chipmunk clang-format clang-tidy shellcheck
-	@$(CONFIGURE) -B build/lint -DCAROM_BUILD_TESTS=ON -DCAROM_BUILD_BENCH=ON
+	@$(CONFIGURE) -B build/lint -DCAROM_FOR_ANALYSIS=ON -DCAROM_BUILD_TESTS=ON -DCAROM_BUILD_BENCH=ON
 	shellcheck scripts/*.sh .ci/run
 	@echo clang-format
 	@clang-format --dry-run --Werror $(C_FILES)

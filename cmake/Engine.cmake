@@ -14,6 +14,12 @@ if(CAROM_TARGET_IS_X86_64)
 endif()
 
 add_library(carom_objects OBJECT ${engine_sources})
+# gcc clears and copies small structures with string instructions, which take some 30 cycles to start.
+if(CAROM_TARGET_IS_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT CAROM_FOR_ANALYSIS)
+  target_compile_options(carom_objects PRIVATE 
+    -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign
+    -mmemcpy-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+endif()
 target_include_directories(carom_objects PRIVATE include src)
 set_target_properties(carom_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 

@@ -117,7 +117,9 @@ static void clip(const Side *side, size_t facing, bool own_is_first, Points *poi
     Vec ends[2] = {side->other->points[after(side->other, facing)], side->other->points[facing]};
     double places[2] = {dot(along, ends[0]), dot(along, ends[1])};
     double bite = INFINITY;
-    if (side->own->skin + side->other->skin == 0) {
+    bool shared = fabs(clamp(places[1], low, high) - clamp(places[0], low, high)) > (high - low) / 8 &&
+                  fabs(places[1] - places[0]) < 8 * (high - low);
+    if (side->own->skin + side->other->skin == 0 && !shared) {
         bite = lesser(cr_convex_support(side->other, along) + cr_convex_support(side->own, vec_neg(along)),
                       cr_convex_support(side->own, along) + cr_convex_support(side->other, vec_neg(along)));
     }

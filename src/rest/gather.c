@@ -74,27 +74,25 @@ static void note_speeds(Gatherer *gatherer, const Pairing *pairing, const Point 
     gatherer->fastest = greater(gatherer->fastest, rate);
 }
 
-// Starts each point from the force that it had, or if their number has changed, from an even share.
+// `old` may be NULL. Starts each point from the force that it had, or if their number has changed, from an
+// even share.
 static void inherit(const Stage *stage, const Bond *old, Bond *bonds, size_t count) {
     const Bond *olds[MAX_POINTS];
     size_t old_count = 0;
-    Bond total = {0};
+    double force = 0;
+    Vec friction = VEC_ZERO;
     for (const Bond *bond = old; bond && old_count < MAX_POINTS && others_match(bond->other, old->other);
          bond = bond->next != 0 ? &stage->bonds.items[bond->next - 1] : NULL) {
         olds[old_count++] = bond;
-        total.force += bond->force;
-        total.friction = vec_add(total.friction, bond->friction);
+        force += bond->force;
+        friction = vec_add(friction, bond->friction);
     }
     for (size_t i = 0; i < count; i++) {
         if (old_count == count) {
-            Bond bond = *olds[i];
-            bond.other = bonds[i].other;
-            bond.solved = true;
-            bond.sticky = bonds[i].sticky;
-            bonds[i] = bond;
+            bonds[i] = *olds[i];
         } else {
-            bonds[i].force = total.force / (double)count;
-            bonds[i].friction = vec_direction(total.friction, (double)count);
+            bonds[i] =
+                (Bond){.force = force / (double)count, .friction = vec_direction(friction, (double)count)};
         }
     }
 }
@@ -139,6 +137,7 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
     bool crowded = a->jammed || (b->jammed && b->inverse_mass > 0);
     double slow = gatherer->settling * pairing->girth;
     bool near = false;
+    bool sticky = false;
     for (size_t i = 0; i < count; i++) {
         const Point *point = &points[i];
         Constraint *constraint = &work->constraints.items[first + i];
@@ -156,16 +155,18 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
         }
         near = near || (point->gap < HOLD_GAP * pairing->girth && parting < slow);
         note_speeds(gatherer, pairing, point, parting);
-        bool sticky = set_grip(gatherer, pairing, constraint, velocity);
-        work->has_sticky_bonds |= sticky;
-        work->bonds.items[first + i] =
-            (Bond){.other = pairing->other, .body = pairing->body, .solved = true, .sticky = sticky};
+        sticky = set_grip(gatherer, pairing, constraint, velocity);
     }
     a->stays |= near || a->jammed || (resting && !a->was_struck);
     b->stays |= near || b->jammed || (resting && !b->was_struck);
-    if (old) {
-        inherit(gatherer->stage, old, work->bonds.items + first, count);
+    inherit(gatherer->stage, old, work->bonds.items + first, count);
+    for (Bond *bond = work->bonds.items + first; bond < work->bonds.items + first + count; bond++) {
+        bond->other = pairing->other;
+        bond->body = pairing->body;
+        bond->solved = true;
+        bond->sticky = sticky;
     }
+    work->has_sticky_bonds |= sticky;
     work->constraints.count = work->bonds.count = first + count;
 }
 
@@ -321,9 +322,26 @@ static bool list_partners(Gatherer *gatherer, uint32_t body) {
     return !all_held;
 }
 
+// Bodies that are near in space need not be near in memory.
+ALWAYS_INLINE void prefetch_ahead(const Gatherer *gatherer, uint32_t node) {
+    const Workspace *work = gatherer->work;
+    const Bodies *bodies = &gatherer->stage->bodies;
+    if (node + 8 >= work->rigid_end) {
+        return;
+    }
+    uint32_t count;
+    PREFETCH(search_neighbours(gatherer->rest->search, work->nodes.items[node + 8].owner, &count));
+    const Link *links = search_neighbours(gatherer->rest->search, work->nodes.items[node + 3].owner, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        PREFETCH(&bodies->flights[link_index(links[i])]);
+        PREFETCH(&bodies->holds[link_index(links[i])].mover);
+    }
+}
+
 static void gather_pairs(Gatherer *gatherer, uint32_t node, uint32_t body) {
     const Stage *stage = gatherer->stage;
     Workspace *work = gatherer->work;
+    prefetch_ahead(gatherer, node);
     bool unsure = list_partners(gatherer, body);
     work->nodes.items[node].unsure |= unsure;
     Figure own;

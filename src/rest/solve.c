@@ -74,6 +74,18 @@ static BlockHead *head_at(const Solver *solver, size_t place) {
     return substep->flat ? &substep->flat[place / BLOCK].head : &substep->deep[place / BLOCK].head;
 }
 
+// Constraints in order are scattered over the colours, which is more streams than the processor follows.
+ALWAYS_INLINE void prefetch_block(const Solver *solver, size_t after) {
+    const Workspace *work = solver->work;
+    size_t ahead = after + 12 < work->constraints.count ? after + 12 : after;
+    size_t place = work->constraints.items[ahead].place;
+    size_t quarter = (solver->substep.flat ? sizeof(FlatBlock) : sizeof(DeepBlock)) / BLOCK;
+    const char *part = (const char *)head_at(solver, place + BLOCK) + place % BLOCK * quarter;
+    for (size_t offset = 0; offset < quarter; offset += CACHE_LINE) {
+        PREFETCH(part + offset);
+    }
+}
+
 static void add_boost(const Solver *solver, uint32_t node, Vec linear, Vec angular) {
     Row *rows = node_rows(solver->work, solver->each, BOOST_ROWS, node);
     Twist boost = rows_read(rows, solver->each);
@@ -236,7 +248,7 @@ static bool lay_out(Solver *solver) {
     size_t count = substep->block_count = assign_places(work);
     size_t size = solver->each == 1 ? sizeof(FlatBlock) : sizeof(DeepBlock);
     bool tumbles = has_tumblers(solver);
-    if (!array_reserve(allocator, &work->blocks, count * size / sizeof(Row) + 1) ||
+    if (!array_reserve(allocator, &work->blocks, (count + 2) * size / sizeof(Row)) ||
         !array_reserve(allocator, &work->tensors, tumbles ? count + 1 : 0)) {
         return false;
     }
@@ -276,6 +288,7 @@ static void fill(Solver *solver) {
         }
     }
     for (size_t i = 0; i < work->constraints.count; i++) {
+        prefetch_block(solver, i);
         fill_lane(solver, &work->constraints.items[i], &work->bonds.items[i]);
     }
 }
@@ -323,6 +336,7 @@ static double read_forces(const Solver *solver) {
     double per_span = 1 / substep->span;
     for (size_t i = 0; i < work->constraints.count; i++) {
         const Constraint *constraint = &work->constraints.items[i];
+        prefetch_block(solver, i);
         const BlockHead *head = head_at(solver, constraint->place);
         size_t block = constraint->place / BLOCK;
         size_t lane = constraint->place % BLOCK;

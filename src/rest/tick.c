@@ -8,6 +8,7 @@ enum {
     IDLE_TICKS = 8, // after which a body that nothing pushes is let go
     // Setting a tick up costs more than a substep, so many calm bodies get ticks of up to this many paces.
     MOST_STRETCH = 6,
+    STEADY_STRETCH = 16, // if their loads hardly change
     STRETCH_FROM = 64
 };
 
@@ -133,7 +134,10 @@ static double choose_stretch(const Rest *rest, double pace, double urgency) {
     if (rest->fixed_tick > 0 || rest->disturbed || work->rigid_end < STRETCH_FROM || urgency == 0) {
         return 1;
     }
-    double stretch = lesser(2 * rest->stretch, greater(MOST_STRETCH / work->coarseness, 1));
+    double fine_pace = pace / work->coarseness;
+    bool steady = rest->load * fine_pace * fine_pace < 2 * LOAD_DEPTH && rest->stretch > 1;
+    double stretch =
+        lesser(2 * rest->stretch, greater((steady ? STEADY_STRETCH : MOST_STRETCH) / work->coarseness, 1));
     while (stretch > 1 && work->fastest * pace * stretch > BOND_GAP / 8) {
         stretch = greater(stretch / 2, 1);
     }
