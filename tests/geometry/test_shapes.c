@@ -151,6 +151,24 @@ static void a_flat_side_meets_the_tip_of_a_wall(void **state) {
     }
 }
 
+static void a_box_that_an_arc_cuts_at_any_depth_is_refused(void **state) {
+    (void)state;
+    for (int spans = 1; spans <= 3; spans++) {
+        carom_world *world = open_world(2);
+        add_wall(world, arc_def(VEC_ZERO, 3, -spans, spans));
+        // A corner leads, and the rest of the box is outside the circle.
+        for (int step = 1; step <= 60; step++) {
+            double depth = 0.02 * step;
+            carom_body_def def = block_def(xy(1, 1), 1, polar(3 + sqrt(0.5) - depth, 0.3), VEC_ZERO);
+            def.angle = 0.3 + PI / 4;
+            if (carom_body_add(world, &def, NULL) != CAROM_OVERLAP) {
+                fail_msg("an arc of %d radians may cut %g deep", 2 * spans, depth);
+            }
+        }
+        carom_world_destroy(world);
+    }
+}
+
 static void an_elastic_box_that_lands_flat_keeps_bouncing_level(void **state) {
     (void)state;
     for (int kind = 0; kind < 2; kind++) {
@@ -335,6 +353,7 @@ int main(void) {
         cmocka_unit_test(impossible_shapes_are_refused),
         cmocka_unit_test(each_shape_hits_each_wall_at_its_true_time_and_turns),
         cmocka_unit_test(a_flat_side_meets_the_tip_of_a_wall),
+        cmocka_unit_test(a_box_that_an_arc_cuts_at_any_depth_is_refused),
         cmocka_unit_test(an_elastic_box_that_lands_flat_keeps_bouncing_level),
         cmocka_unit_test(boxes_that_meet_face_to_face_rebound_by_the_ramp),
         cmocka_unit_test(a_bullet_turns_a_thin_plank),
