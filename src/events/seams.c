@@ -15,7 +15,8 @@ static Vec wall_point(const Point *point) {
 static bool covers(const WallTouch *cover, const WallTouch *touch, bool round) {
     Vec offset = vec_sub(wall_point(&touch->point), wall_point(&cover->point));
     return !cover->covered && vec_dot(offset, cover->point.normal) <= cover->noise + touch->noise &&
-           (round || (touch->point.edge && cover->point.gap <= touch->point.gap + touch->noise)) &&
+           (round || vec_extent(offset) <= cover->noise + touch->noise ||
+            (touch->point.edge && cover->point.gap <= touch->point.gap + touch->noise)) &&
            vec_equal(cover->wall_velocity, touch->wall_velocity) && (!touch->needed || cover->approaching);
 }
 

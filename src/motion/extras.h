@@ -58,6 +58,7 @@ typedef struct Hold {
     double still_for;
     uint8_t idle_ticks;  // since any of its contacts last pushed
     bool afloat;         // its island touches no wall
+    bool is_new;         // it has yet to follow a plan
     bool ready_to_sleep; // and would, if sleep were on
     // The rest follows from the state.
     uint32_t island;     // of a sleeper

@@ -270,7 +270,11 @@ static void pair_bodies(Gatherer *gatherer, uint32_t body, const Figure *own, Li
     bool close = lesser(points.items[0].gap, points.items[points.count - 1].gap) <= margin;
     size_t count = keep_near(&points, margin, swing_of(own) + swing_of(&figure), girth);
     uint32_t node = node_of_body(gatherer, body);
-    gatherer->work->nodes.items[node].unsure |= close && count == 0;
+    if (close && count == 0) { // corners that brush past each other, which only held bodies may do
+        uint32_t other_node = node_of_body(gatherer, other);
+        Node *nodes = gatherer->work->nodes.items;
+        nodes[node].unsure = nodes[node].stays = nodes[other_node].stays = true;
+    }
     if (count > 0) {
         Pairing pairing = {.body = body,
                            .other = link,
@@ -403,7 +407,10 @@ static void gather_walls(Gatherer *gatherer, uint32_t node, uint32_t body) {
         Figure wall = cr_wall_figure(&obstacle, stage->now);
         Points points;
         cr_figure_points(&own, &wall, margin + swing_of(&own), &points);
+        bool touching =
+            points.count > 0 && lesser(points.items[0].gap, points.items[points.count - 1].gap) <= 0;
         size_t kept = keep_near(&points, margin, swing_of(&own), own.girth);
+        gatherer->work->nodes.items[node].stays |= touching && kept == 0;
         gatherer->work->nodes.items[node].unsure |=
             kept == 0 &&
             (obstacle.wall->travels || obstacle.wall->oscillates || obstacle.piece->kind != PIECE_PLANE);

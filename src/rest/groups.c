@@ -80,10 +80,8 @@ static void stop(Rest *rest, uint32_t owner, Entry *entry) {
     cr_rigid_store(stage, owner, &rigid);
 }
 
-static bool lodge(Rest *rest, Island island) {
-    if (!cr_rest_lodge(rest, island)) {
-        return false;
-    }
+static void lodge(Rest *rest, Island island) {
+    cr_rest_lodge(rest, island);
     Entry entry = {0};
     for (size_t i = 0; i < island.owners.count; i++) {
         stop(rest, island.owners.items[i], &entry);
@@ -93,7 +91,6 @@ static bool lodge(Rest *rest, Island island) {
     rest->rates.virial -= island.virial;
     sum_add(&rest->sleeping_push, island.box_push);
     sum_add(&rest->sleeping_virial, island.virial);
-    return true;
 }
 
 static void fill_islands(const Rest *rest, Island *islands) {
@@ -114,37 +111,58 @@ static void fill_islands(const Rest *rest, Island *islands) {
     }
 }
 
-bool cr_tick_sleep(Rest *rest) {
+static void drop_beds(Rest *rest) {
+    for (size_t i = 0; i < rest->beds.count; i++) {
+        array_free(&rest->stage->allocator, &rest->beds.items[i].owners);
+        array_free(&rest->stage->allocator, &rest->beds.items[i].bonds);
+    }
+    rest->beds.count = 0;
+}
+
+bool cr_tick_make_beds(Rest *rest) {
     Workspace *work = &rest->work;
     const Allocator *allocator = &rest->stage->allocator;
-    for (uint32_t node = 1; node < work->rigid_end && !rest->sleep; node++) {
+    for (uint32_t node = 1; node < work->rigid_end; node++) {
+        group_of(work, node)->wakeful |=
+            !rest->stage->bodies.holds[work->nodes.items[node].owner].ready_to_sleep;
+    }
+    for (size_t i = 1; i < work->groups.count && rest->sleep; i++) {
+        Group *group = &work->groups.items[i];
+        if (group->wakeful || !may_sleep(group)) {
+            continue;
+        }
+        size_t bed = rest->beds.count;
+        if (!array_push(allocator, &rest->beds, (Island){0}) ||
+            !array_reserve(allocator, &rest->beds.items[bed].owners, group->node_count) ||
+            !array_reserve(allocator, &rest->beds.items[bed].bonds, group->bond_count) ||
+            !array_reserve(allocator, &rest->islands, rest->islands.count + bed + 1)) {
+            drop_beds(rest);
+            return false;
+        }
+        group->island = (uint32_t)bed + 1;
+    }
+    return true;
+}
+
+void cr_tick_sleep(Rest *rest) {
+    Workspace *work = &rest->work;
+    for (uint32_t node = 1; node < work->rigid_end; node++) {
         rest->stage->bodies.holds[work->nodes.items[node].owner].ready_to_sleep =
             may_sleep(group_of(work, node));
     }
-    ARRAY(Island) islands = {0};
-    bool had_memory = true;
-    for (size_t i = 1; i < work->groups.count && rest->sleep && had_memory; i++) {
-        Group *group = &work->groups.items[i];
-        if (may_sleep(group)) {
-            had_memory =
-                array_push(allocator, &islands,
-                           ((Island){.box_push = group->box_push, .virial = group->virial})) &&
-                array_reserve(allocator, &islands.items[islands.count - 1].owners, group->node_count) &&
-                array_reserve(allocator, &islands.items[islands.count - 1].bonds, group->bond_count);
-            group->island = (uint32_t)islands.count;
+    if (rest->beds.count == 0) {
+        return;
+    }
+    fill_islands(rest, rest->beds.items);
+    for (size_t i = 1; i < work->groups.count; i++) {
+        const Group *group = &work->groups.items[i];
+        if (group->island != 0 && may_sleep(group)) {
+            Island *island = &rest->beds.items[group->island - 1];
+            island->box_push = group->box_push;
+            island->virial = group->virial;
+            lodge(rest, *island);
+            *island = (Island){0};
         }
     }
-    if (had_memory && islands.count > 0) {
-        fill_islands(rest, islands.items);
-    }
-    for (size_t i = 0; i < islands.count; i++) {
-        if (had_memory) {
-            had_memory = lodge(rest, islands.items[i]);
-        } else {
-            array_free(allocator, &islands.items[i].owners);
-            array_free(allocator, &islands.items[i].bonds);
-        }
-    }
-    array_free(allocator, &islands);
-    return had_memory;
+    drop_beds(rest);
 }

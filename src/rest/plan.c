@@ -199,6 +199,7 @@ static void set_glide(Rest *rest, uint32_t index, double nudge_share) {
     hold->glide = (Glide){vec_scale(travel.linear, per_span), vec_scale(travel.angular, per_span),
                           vec_scale(vec_sub(end.linear, node->velocity), per_span),
                           vec_scale(stored_spin(stage, node, vec_sub(end.angular, node->spin)), per_span)};
+    hold->is_new = false;
     hold->afloat = !group->supported;
     hold->idle_ticks = node->pushed || !vec_is_zero(node->nudge) ? 0 : (uint8_t)(hold->idle_ticks + 1);
     watch_stillness(rest, node, hold, end, group);

@@ -21,6 +21,7 @@ void cr_rest_free(Rest *rest) {
         free_island(&rest->islands.items[i], allocator);
     }
     array_free(allocator, &rest->islands);
+    array_free(allocator, &rest->beds);
     array_free(allocator, &rest->vacant_islands);
     array_free(allocator, &rest->held);
     array_free(allocator, &rest->stage->bonds);
@@ -83,7 +84,7 @@ void cr_rest_hold(Rest *rest, uint32_t body) {
     if (!(stage_traits(stage, owner) & (HELD | PINNED))) {
         cr_rigid_set_modes(stage, owner, HELD);
         FOR_EACH_MEMBER(member, stage, owner) {
-            stage->bodies.holds[member] = (Hold){0};
+            stage->bodies.holds[member] = (Hold){.is_new = true};
         }
         rest_list_held(rest, owner);
     }
@@ -114,7 +115,7 @@ void cr_rest_take_over(Rest *rest, uint32_t body, Other other, double rate) {
 
 // On an island that touches no wall, every push has its opposite, so momentum is kept only if a struck body
 // still gets its share. Elsewhere it flies freely, which keeps its energy exactly.
-void cr_rest_disturb(Rest *rest, uint32_t owner, double rate) {
+void cr_rest_disturb(Rest *rest, uint32_t owner, Vec jump, Vec spin_jump) {
     Stage *stage = rest->stage;
     Hold *hold = &stage->bodies.holds[owner];
     bool keeps_share = hold->afloat && stage_traits(stage, owner) & GLIDING;
@@ -123,7 +124,17 @@ void cr_rest_disturb(Rest *rest, uint32_t owner, double rate) {
     hold->idle_ticks = 0;
     hold->ready_to_sleep = false;
     rest->disturbed = true;
-    note_rate(rest, rate);
+    Build build = cr_build_of(stage, owner);
+    note_rate(rest, vec_extent(jump) / build.girth);
+
+    // That share does other work than was planned. If the difference matters, the whole island needs a new
+    // plan.
+    Vec push = vec_sub(hold->glide.acceleration, build_pull(&build, stage));
+    double power =
+        build.mass * vec_dot(push, jump) + build.inertia * vec_dot(hold->glide.spin_acceleration, spin_jump);
+    if (keeps_share && power * (stage->next_tick - stage->now) > SPRING_BACK / 8 * books_lost(rest->books)) {
+        tick_by(rest, 0);
+    }
 }
 
 bool cr_rest_wake(Rest *rest, uint32_t body) {
@@ -205,16 +216,15 @@ bool cr_rest_wake_on_wall(Rest *rest, uint32_t wall) {
     return true;
 }
 
-bool cr_rest_lodge(Rest *rest, Island island) {
+void cr_rest_lodge(Rest *rest, Island island) {
     Stage *stage = rest->stage;
     uint32_t place = (uint32_t)rest->islands.count;
     if (rest->vacant_islands.count > 0) {
         place = rest->vacant_islands.items[--rest->vacant_islands.count];
-        rest->islands.items[place] = island;
-    } else if (!array_push(&stage->allocator, &rest->islands, island)) {
-        free_island(&island, &stage->allocator);
-        return false;
+    } else {
+        rest->islands.count++;
     }
+    rest->islands.items[place] = island;
     Hold *holds = stage->bodies.holds;
     for (size_t i = 0; i < island.owners.count; i++) {
         cr_rigid_set_modes(stage, island.owners.items[i], ASLEEP);
@@ -227,5 +237,4 @@ bool cr_rest_lodge(Rest *rest, Island island) {
         bond->next = holds[bond->body].first_bond;
         holds[bond->body].first_bond = (uint32_t)i + 1;
     }
-    return true;
 }

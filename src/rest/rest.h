@@ -45,6 +45,7 @@ typedef struct Rest {
     ARRAY(uint64_t) held; // a bit for each owner; it may still be set for one that is no longer held
     ARRAY(Island) islands;
     Indices vacant_islands;
+    ARRAY(Island) beds; // during a tick: room for the groups that may fall asleep
     Workspace work;
 } Rest;
 
@@ -73,8 +74,9 @@ void cr_rest_hold(Rest *rest, uint32_t body);
 // Gives the solver the contact of `body` with `other`. `rate` is the speed of its sides, in girths.
 void cr_rest_take_over(Rest *rest, uint32_t body, Other other, double rate);
 
-// Tells the solver that a held rigid, whose flight has just ended, leaves its plan at `rate`, as above.
-void cr_rest_disturb(Rest *rest, uint32_t owner, double rate);
+// Tells the solver that a held rigid, whose flight has just ended, leaves its plan with these changes of
+// velocity and spin.
+void cr_rest_disturb(Rest *rest, uint32_t owner, Vec jump, Vec spin_jump);
 
 // Wakes the body's island if it sleeps. No path changes. False when there is no memory.
 bool cr_rest_wake(Rest *rest, uint32_t body);
@@ -84,7 +86,8 @@ bool cr_rest_wake_all(Rest *rest);
 bool cr_rest_wake_on_wall(Rest *rest, uint32_t wall);
 
 // Puts to sleep an island whose arrays are filled in, and whose bodies are still. It takes the arrays over.
-bool cr_rest_lodge(Rest *rest, Island island);
+// There must be room in `islands`.
+void cr_rest_lodge(Rest *rest, Island island);
 
 typedef struct Crush {
     uint32_t body;

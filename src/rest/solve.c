@@ -397,6 +397,6 @@ bool cr_tick_solve(Rest *rest) {
         run_substep(&solver.substep);
         add_wall_work(&solver);
     }
-    rest->load = read_forces(&solver);
+    work->load = read_forces(&solver);
     return true;
 }

@@ -30,6 +30,7 @@ static double start_node(Stage *stage, Node *node, Entry *entry) {
     Build build = cr_build_of(stage, owner);
     *node =
         (Node){.owner = owner,
+               .stays = hold->is_new, // or it might be handed over and let go without end
                .jammed = is_jammed(&stage->bodies.matter[owner]),
                .was_struck = (traits & (GLIDING | JOLTED)) != GLIDING,
                .bare = !(traits & (SHAPED | CLUMPED)),
@@ -244,7 +245,7 @@ carom_status cr_rest_tick(Rest *rest, Crush *crush) {
     double end = greater(stage->now + pace * stretch, nextafter(stage->now, INFINITY));
     work->span = end - stage->now;
     add_damping(rest);
-    if (!cr_tick_group(work, &stage->allocator) || !cr_tick_solve(rest)) {
+    if (!cr_tick_group(work, &stage->allocator) || !cr_tick_solve(rest) || !cr_tick_make_beds(rest)) {
         return CAROM_OUT_OF_MEMORY;
     }
 
@@ -254,16 +255,17 @@ carom_status cr_rest_tick(Rest *rest, Crush *crush) {
     rest->fastest = work->fastest;
     rest->disturbed = false;
     rest->has_sticky_bonds = work->has_sticky_bonds;
+    rest->load = work->load;
     rest->deepest = work->deepest;
     rest->ticks++;
     cr_tick_plan(rest);
     commit(rest);
-    bool had_memory = cr_tick_sleep(rest);
+    cr_tick_sleep(rest);
     rest->running = any_held(rest);
     stage->next_tick = rest->running ? end : INFINITY;
     if (!rest->running) {
         rest->rates = (Rates){0};
         rest->fastest = 0;
     }
-    return had_memory && forecast_nodes(rest) ? CAROM_OK : CAROM_OUT_OF_MEMORY;
+    return forecast_nodes(rest) ? CAROM_OK : CAROM_OUT_OF_MEMORY;
 }

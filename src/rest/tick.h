@@ -16,11 +16,14 @@ bool cr_tick_group(Workspace *work, const Allocator *allocator);
 // Runs the substeps. The rows then hold each node's last velocity and its travel, and the bonds their forces.
 bool cr_tick_solve(Rest *rest);
 
-// Turns that into the bodies' glides, within the limits on energy, and takes out overlap.
+// Gets the memory for the groups that may fall asleep. No later stage needs any.
+bool cr_tick_make_beds(Rest *rest);
+
+// Turns the answer into the bodies' glides, within the limits on energy, and takes out overlap.
 void cr_tick_plan(Rest *rest);
 
 // Puts the groups that have lain still to sleep.
-bool cr_tick_sleep(Rest *rest);
+void cr_tick_sleep(Rest *rest);
 
 static inline size_t rows_each(const Stage *stage) {
     return stage->domain.dimensions == 3 ? 2 : 1;

@@ -38,7 +38,8 @@ typedef struct Group {
     double share; // the s that is used
     double work, box_push, virial;
     double load, rise;
-    bool supported, shaken, restless;
+    bool supported, shaken;
+    bool wakeful, restless; // some node was not ready to sleep before this tick, or is not after it
     uint32_t node_count, bond_count, island;
 } Group;
 
@@ -57,7 +58,7 @@ typedef struct Workspace {
     ARRAY(TensorBlock) tensors;
     WallTouches touches;
     size_t first_lone_block;
-    double pace, coarseness, span, fastest, deepest;
+    double pace, coarseness, span, fastest, deepest, load;
     int substeps;
     bool has_sticky_bonds;
 } Workspace;

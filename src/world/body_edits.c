@@ -42,6 +42,7 @@ static void put(carom_world *world, uint32_t body, const Record *record, Rigid *
         cr_outline_free(bodies->extras[body].outline, &stage->allocator);
         bodies->extras[body].outline = record->outline;
     }
+    world->wants_separation |= record->overlaps;
     bodies->flights[body].radius = record->flight.radius;
     bodies->matter[body].mass = record->matter.mass;
     set_labels(stage, body, record);

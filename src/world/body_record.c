@@ -105,7 +105,7 @@ static carom_status find_place(carom_world *world, const carom_body_def *def, ui
                      .girth = outline ? outline->girth : def->radius,
                      .outline = outline,
                      .magnitude = record->flight.radius};
-    return cr_check_room_for_body(world, &figure, body);
+    return cr_check_room_for_body(world, &figure, body, &record->overlaps);
 }
 
 static bool allocate_for(Stage *stage, const carom_body_def *def, Record *record) {

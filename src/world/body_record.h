@@ -12,6 +12,7 @@ typedef struct Record {
     Drive drive;
     char *name;
     Outline *outline;
+    bool overlaps;
     bool same_shape; // as the body has now, whose outline then stays
     bool same_place; // with the same shape and angle
     bool same_rigid; // with the same mass and motion too

@@ -149,7 +149,7 @@ static void take_outcome(carom_world *world, Entry *entry, const Member *member,
     }
     rigid.velocity = mover->velocity;
     if (stage_traits(stage, owner) & HELD) {
-        cr_rest_disturb(&world->rest, owner, vec_extent(jump) / build.girth);
+        cr_rest_disturb(&world->rest, owner, jump, vec_sub(mover->spin, rigid.spin));
         stage->bodies.holds[owner].glide.spin_drift = mover->spin;
     }
     cr_start_flight(entry, stage, owner, &rigid);

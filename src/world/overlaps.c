@@ -115,12 +115,12 @@ static bool keep_deepest(void *context, const Overlap *overlap) {
 }
 
 // Whether the edit may go ahead.
-static bool tolerate(carom_world *world, const Deepest *deepest) {
-    world->wants_separation |= deepest->depth > 0 && world->overlaps == CAROM_OVERLAPS_SEPARATE;
-    return deepest->depth == 0 || world->overlaps == CAROM_OVERLAPS_SEPARATE;
+static bool tolerate(const carom_world *world, const Deepest *deepest, bool *overlaps) {
+    *overlaps = deepest->depth > 0;
+    return !*overlaps || world->overlaps == CAROM_OVERLAPS_SEPARATE;
 }
 
-carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, uint32_t body) {
+carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, uint32_t body, bool *overlaps) {
     carom_error *error = &world->error;
     const Extent *inside = &world->stage.domain.inside;
     Deepest deepest = {.tolerance = 1};
@@ -134,7 +134,7 @@ carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, ui
                            &deepest)) {
         return cr_fail_memory(error);
     }
-    if (tolerate(world, &deepest)) {
+    if (tolerate(world, &deepest, overlaps)) {
         return CAROM_OK;
     }
     if (other_is_wall(deepest.other)) {
@@ -192,7 +192,7 @@ static bool note_bodies(carom_world *world, const Wall *wall, uint32_t index, co
     return true;
 }
 
-carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32_t index) {
+carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32_t index, bool *overlaps) {
     Deepest deepest = {.tolerance = 1};
     size_t count = carom_world_body_count(world) > 0 ? cr_wall_shape_piece_count(&wall->def) : 0;
     for (size_t i = 0; i < count; i++) {
@@ -201,7 +201,7 @@ carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32
             return cr_fail_memory(&world->error);
         }
     }
-    if (tolerate(world, &deepest)) {
+    if (tolerate(world, &deepest, overlaps)) {
         return CAROM_OK;
     }
     uint32_t body = link_index((Link)deepest.other);

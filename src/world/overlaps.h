@@ -20,8 +20,8 @@ typedef bool OverlapVisitor(void *context, const Overlap *overlap);
 bool cr_visit_overlaps(carom_world *world, const Figure *figure, uint32_t ignored, OverlapVisitor *visit,
                        void *context);
 
-// `body` is the one that the figure replaces, or 0. With CAROM_OVERLAPS_SEPARATE these only take a note.
-carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, uint32_t body);
-carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32_t index);
+// `body` is the one that the figure replaces, or 0. With CAROM_OVERLAPS_SEPARATE these only set `overlaps`.
+carom_status cr_check_room_for_body(carom_world *world, const Figure *figure, uint32_t body, bool *overlaps);
+carom_status cr_check_room_for_wall(carom_world *world, const Wall *wall, uint32_t index, bool *overlaps);
 
 #endif

@@ -16,9 +16,8 @@ enum {
 typedef struct Separator {
     carom_world *world;
     ARRAY(Overlap) overlaps; // of one body
-    ARRAY(Vec) origins;      // by owner: where it was before its first move
-    ARRAY(bool) moved;
-    double total, deepest; // in this sweep
+    ARRAY(bool) moved;       // by owner
+    double total, deepest;   // in this sweep
     uint32_t culprit;
     Other accomplice;
 } Separator;
@@ -29,27 +28,29 @@ static bool overlap_before(const Overlap *a, const Overlap *b) {
 
 DEFINE_SORT(sort_overlaps, Overlap, overlap_before)
 
-// Bodies that rest on each other overlap a little by design.
 static bool keep(void *context, const Overlap *overlap) {
     Separator *separator = context;
     return -overlap->point.gap <= overlap->harmless / 2 ||
            array_push(&separator->world->stage.allocator, &separator->overlaps, *overlap);
 }
 
-static void move(Separator *separator, uint32_t owner, Vec by) {
-    carom_world *world = separator->world;
-    Rigid rigid = cr_edit_start(world, owner);
+static void put_at(carom_world *world, uint32_t owner, Vec position, Vec laps) {
     Stage *stage = &world->stage;
-    Vec laps;
-    separator->origins.items[owner] = vec_sub(separator->origins.items[owner], by);
-    separator->moved.items[owner] = true;
-    rigid.position = cr_domain_wrap(&stage->domain, vec_add(rigid.position, by), &laps);
-    FOR_EACH_MEMBER(member, stage, owner) {
-        if (stage->bodies.laps) {
-            stage->bodies.laps[member] = vec_add(stage->bodies.laps[member], laps);
-        }
+    Rigid rigid = cr_edit_start(world, owner);
+    rigid.position = position;
+    FOR_EACH_MEMBER(member, stage, stage->bodies.laps ? owner : 0) {
+        stage->bodies.laps[member] = vec_add(stage->bodies.laps[member], laps);
     }
     cr_edit_finish(world, owner, &rigid);
+}
+
+static void move(Separator *separator, uint32_t owner, Vec by) {
+    Stage *stage = &separator->world->stage;
+    cr_restart_flight(&separator->world->books, stage, owner);
+    Vec laps;
+    Vec position = cr_domain_wrap(&stage->domain, vec_add(stage->bodies.flights[owner].position, by), &laps);
+    put_at(separator->world, owner, position, laps);
+    separator->moved.items[owner] = true;
 }
 
 static double mobility(const Stage *stage, uint32_t body) {
@@ -58,6 +59,7 @@ static double mobility(const Stage *stage, uint32_t body) {
                : 1 / cr_build_of(stage, owner_of(stage, body)).mass;
 }
 
+// Such bodies overlap a little by design.
 static bool is_settled(const Stage *stage, uint32_t body) {
     return body == 0 || stage_traits(stage, body) & (HELD | ASLEEP | PINNED);
 }
@@ -143,35 +145,68 @@ static carom_status sweep_until_clear(Separator *separator) {
     return CAROM_OVERLAP;
 }
 
+static carom_world *copy_of(const carom_world *world) {
+    const Allocator *allocator = &world->stage.allocator;
+    size_t size = carom_snapshot_size(world);
+    void *bytes = cr_allocate(allocator, size, 1);
+    carom_world *copy = NULL;
+    if (bytes) {
+        carom_snapshot_save(world, bytes, size);
+        carom_snapshot_restore(bytes, size, allocator, &copy, NULL);
+    }
+    cr_release(allocator, bytes, size, 1);
+    return copy;
+}
+
+static bool allow_laps(Stage *stage) {
+    return !stage->domain.periodic || cr_bodies_allow_laps(&stage->bodies, &stage->allocator);
+}
+
+// Moves the world's bodies to where they are in the separator's.
+static bool adopt(carom_world *world, const Separator *separator) {
+    Stage *stage = &world->stage;
+    const Bodies *found = &separator->world->stage.bodies;
+    if (!allow_laps(stage)) {
+        return false;
+    }
+    FOR_EACH_BODY(body, &stage->bodies) {
+        if (separator->moved.items[body] && !cr_edit_wake(world, body)) {
+            return false;
+        }
+    }
+    FOR_EACH_BODY(body, &stage->bodies) {
+        if (separator->moved.items[body]) {
+            cr_restart_flight(&world->books, stage, body);
+            Vec laps = found->laps ? vec_sub(found->laps[body], stage->bodies.laps[body]) : VEC_ZERO;
+            put_at(world, body, found->flights[body].position, laps);
+        }
+    }
+    return true;
+}
+
+// The work is done on a copy, so that a failure changes nothing.
 carom_status carom_world_separate(carom_world *world) {
     if (!world) {
         return CAROM_INVALID_ARGUMENT;
     }
-    Stage *stage = &world->stage;
-    const Allocator *allocator = &stage->allocator;
-    size_t end = bodies_end(&stage->bodies);
-    Separator separator = {.world = world};
+    const Allocator *allocator = &world->stage.allocator;
+    size_t end = bodies_end(&world->stage.bodies);
+    Separator separator = {.world = copy_of(world)};
     carom_status status = CAROM_OUT_OF_MEMORY;
-    if (array_reserve(allocator, &separator.origins, end) &&
-        array_reserve(allocator, &separator.moved, end) &&
-        (!stage->domain.periodic || cr_bodies_allow_laps(&stage->bodies, allocator))) {
-        for (size_t i = 0; i < end; i++) {
-            separator.origins.items[i] = VEC_ZERO;
-            separator.moved.items[i] = false;
+    if (separator.world && allow_laps(&separator.world->stage) &&
+        array_reserve(allocator, &separator.moved, end)) {
+        while (separator.moved.count < end) {
+            separator.moved.items[separator.moved.count++] = false;
         }
-        search_drop(&world->search); // an index alone is much cheaper to keep up
         status = sweep_until_clear(&separator);
-        for (uint32_t owner = 1; owner < end && status != CAROM_OK; owner++) {
-            if (separator.moved.items[owner]) {
-                move(&separator, owner, separator.origins.items[owner]);
-            }
-        }
-    } else {
-        cr_fail_memory(&world->error);
+        status = status == CAROM_OK && !adopt(world, &separator) ? CAROM_OUT_OF_MEMORY : status;
+    }
+    if (status == CAROM_OVERLAP) {
+        world->error = separator.world->error;
     }
     world->wants_separation &= status != CAROM_OK;
+    carom_world_destroy(separator.world);
     array_free(allocator, &separator.overlaps);
-    array_free(allocator, &separator.origins);
     array_free(allocator, &separator.moved);
-    return status;
+    return status == CAROM_OUT_OF_MEMORY ? cr_fail_memory(&world->error) : status;
 }

@@ -22,7 +22,7 @@ bool carom_world_is_at_rest(const carom_world *world) {
         Rigid rigid = cr_rigid_at(stage, body, stage->now);
         bool pulled = !vec_is_zero(build_pull(&build, stage)) || !vec_is_zero(build.drive->torque);
         bool still = vec_is_zero(rigid.velocity) && vec_is_zero(rigid.spin) && (!pulled || traits & PINNED);
-        if (!still && !(traits & HELD && stage->bodies.holds[body].ready_to_sleep)) {
+        if (!still && !(traits & HELD && !world->rest.sleep && stage->bodies.holds[body].ready_to_sleep)) {
             return false;
         }
     }

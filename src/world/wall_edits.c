@@ -123,13 +123,15 @@ static carom_status make_checked(carom_world *world, uint32_t index, const carom
     if (!prepare(world, index, def, world->stage.now, wall)) {
         return cr_fail_memory(&world->error);
     }
-    status = cr_check_room_for_wall(world, wall, index);
+    bool overlaps = false;
+    status = cr_check_room_for_wall(world, wall, index, &overlaps);
     if (status == CAROM_OK && !cr_rest_wake_on_wall(&world->rest, index)) {
         status = cr_fail_memory(&world->error);
     }
     if (status != CAROM_OK) {
         cr_wall_free(wall, &world->stage.allocator);
     }
+    world->wants_separation |= overlaps && status == CAROM_OK;
     return status;
 }
 
