@@ -77,6 +77,7 @@
 #define SINK_DEPTH 0.008
 #define SETTLE_DEPTH 1e-3
 #define DEEP_OVERLAP 0.08
+#define LONE_SHARE 1e-3 // the least that is left of the second for bodies that rest only on walls
 
 // A tick takes in pairs that are within this many girths, and lets go of a body with nothing within HOLD_GAP.
 #define BOND_GAP 0.06

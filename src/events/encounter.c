@@ -13,6 +13,7 @@ typedef struct Leniency {
     double depth; // how far a step may then sink
     double graze_angle, graze_depth;
     double deep_speed, deep; // the first replaces `speed` where the overlap is more than the second
+    bool lone;               // see lone_share()
 } Leniency;
 
 typedef struct Encounter {
@@ -197,7 +198,7 @@ static Clearance round_clearance(const Figure *a, const Figure *b) {
     return cr_piece_clearance(b->piece ? b->piece : &peg, vec_sub(a->position, b->position), a->radius);
 }
 
-static bool is_impact(const Stepper *stepper) {
+static bool is_impact(const Stepper *stepper, const Stage *stage) {
     const Leniency *leniency = stepper->leniency;
     Points points;
     cr_figure_points(&stepper->a, &stepper->b, stepper->a.girth, &points);
@@ -210,9 +211,10 @@ static bool is_impact(const Stepper *stepper) {
         bool grazes = (point->edge && approach <= leniency->graze_angle * vec_length(velocity) &&
                        point->gap > -0.75 * depth) ||
                       point->bite <= 2 * depth;
+        double least = -point->gap > leniency->deep ? leniency->deep_speed : leniency->speed;
+        least *= leniency->lone ? lone_share(stage, point->normal) : 1;
         if (point->gap <= 2 * (noise + approach * stepper->time * DBL_EPSILON) && !grazes &&
-            approach > greater(-point->gap > leniency->deep ? leniency->deep_speed : leniency->speed,
-                               stepper->speed_noise)) {
+            approach > greater(least, stepper->speed_noise)) {
             return true;
         }
     }
@@ -261,18 +263,29 @@ static double step_from(const void *context, double time) {
     } else {
         (figure_is_convex(b) ? step_convex : step_corners)(&stepper);
     }
-    return stepper.touching && is_impact(&stepper) ? time : greater(time + stepper.step, just_after(time));
+    return stepper.touching && is_impact(&stepper, encounter->stage)
+               ? time
+               : greater(time + stepper.step, just_after(time));
+}
+
+static bool is_alone(const Stage *stage, uint32_t body) {
+    return !is_in_care(stage, body) || stage->bodies.holds[owner_of(stage, body)].alone;
 }
 
 // `bond` may be NULL.
-static Leniency leniency_for(const Stage *stage, bool in_care, const Bond *bond, double girth) {
+static Leniency leniency_for(const Stage *stage, bool in_care, bool lone, const Bond *bond, double girth) {
     if (!in_care) {
-        return (Leniency){0, GRAZE_DEPTH * girth, GRAZE_ANGLE, GRAZE_DEPTH * girth, 0, 0};
+        return (Leniency){0, GRAZE_DEPTH * girth, GRAZE_ANGLE, GRAZE_DEPTH * girth, 0, 0, false};
     }
     double settling = settle_rate(stage->pace, stage->coarseness) * girth;
     double speed = bond && bond->resting ? sink_rate(stage->pace, stage->coarseness) * girth : settling;
-    return (Leniency){speed,    2 * speed * stage->pace, HELD_GRAZE_ANGLE, HELD_GRAZE_DEPTH * girth,
-                      settling, DEEP_OVERLAP * girth};
+    return (Leniency){speed,
+                      2 * speed * stage->pace,
+                      HELD_GRAZE_ANGLE,
+                      HELD_GRAZE_DEPTH * girth,
+                      settling,
+                      DEEP_OVERLAP * girth,
+                      lone && !(bond && bond->resting)};
 }
 
 static double wall_period(const Wall *wall) {
@@ -327,7 +340,9 @@ Meet cr_bodies_meet(const Stage *stage, uint32_t body, Link other, double until)
         return NEVER;
     }
     double girth = lesser(girth_of(stage, body), girth_of(stage, partner));
-    Encounter encounter = {stage, body, other, NULL, leniency_for(stage, in_care, bond, girth)};
+    Encounter encounter = {
+        stage, body, other, NULL,
+        leniency_for(stage, in_care, is_alone(stage, body) && is_alone(stage, partner), bond, girth)};
     double start = 0;
     double period = INFINITY;
     suit_body(stage, body, &start, &period);
@@ -343,8 +358,9 @@ Meet cr_body_meets_wall(const Stage *stage, uint32_t body, const Obstacle *obsta
     if (carrier(stage, body) == shared || (bond && bond->solved && follows_plan(stage, body))) {
         return NEVER;
     }
-    Encounter encounter = {stage, body, 0, obstacle,
-                           leniency_for(stage, is_in_care(stage, body), bond, girth_of(stage, body))};
+    Encounter encounter = {
+        stage, body, 0, obstacle,
+        leniency_for(stage, is_in_care(stage, body), is_alone(stage, body), bond, girth_of(stage, body))};
     double start = wall->time;
     double period = wall_period(wall);
     suit_body(stage, body, &start, &period);

@@ -107,6 +107,24 @@ static bool corners_meet(const Side *side, size_t facing, bool own_is_first, dou
     return false;
 }
 
+// A sharp corner that meets a side at its very end, and at a slant, need hardly move aside to miss it.
+static void find_tip(const Side *side, bool own_is_first, const Vec ends[2], Points *points) {
+    Vec normal = side->own->normals[side->index];
+    double heights[2] = {dot(normal, ends[0]), dot(normal, ends[1])};
+    Vec tip = ends[heights[1] < heights[0]];
+    Vec edge = vec_sub(ends[1], ends[0]);
+    double rise = heights[1] - heights[0];
+    // A wall's side is sound to its very end, where the next piece carries on.
+    if (rise * rise < 0.01 * vec_square(edge) || (!own_is_first && side->own->count == 2)) {
+        return;
+    }
+    double distance = lesser(vec_extent(vec_sub(tip, side->own->points[side->index])),
+                             vec_extent(vec_sub(tip, side->own->points[after(side->own, side->index)])));
+    for (int i = 0; i < points->count; i++) {
+        points->items[i].bite = lesser(points->items[i].bite, 2 * distance);
+    }
+}
+
 // Keeps the part of the facing side that lies over the reference side, or else its nearest end.
 static void clip(const Side *side, size_t facing, bool own_is_first, Points *points) {
     Vec normal = side->own->normals[side->index];
@@ -136,6 +154,9 @@ static void clip(const Side *side, size_t facing, bool own_is_first, Points *poi
             points_add(points, found);
         }
         last_share = share;
+    }
+    if (side->own->skin + side->other->skin == 0) {
+        find_tip(side, own_is_first, ends, points);
     }
 }
 

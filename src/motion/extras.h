@@ -59,6 +59,7 @@ typedef struct Hold {
     uint8_t idle_ticks;  // since any of its contacts last pushed
     bool afloat;         // its island touches no wall
     bool is_new;         // it has yet to follow a plan
+    bool alone;          // in the latest tick, only walls pushed it
     bool ready_to_sleep; // and would, if sleep were on
     // The rest follows from the state.
     uint32_t island;     // of a sleeper

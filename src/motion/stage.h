@@ -34,6 +34,12 @@ static inline double settle_rate(double pace, double coarseness) {
     return SETTLE_DEPTH * coarseness * coarseness / pace;
 }
 
+// Bodies that only walls carry, such as balls on a table, can be brought together by a tick only as far as
+// gravity acts along the normal. So their settle_rate() is this share of the usual one.
+static inline double lone_share(const Stage *stage, Vec normal) {
+    return greater(stage->has_gravity ? fabs(vec_dot(normal, vec_unit(stage->gravity))) : 0, LONE_SHARE);
+}
+
 static inline unsigned stage_traits(const Stage *stage, uint32_t body) {
     return stage->bodies.matter[body].traits;
 }

@@ -30,9 +30,9 @@ static inline double scrambled(double seed) {
 }
 
 // a * constant, as the difference of two products whose factors have no pattern in their bits.
-static inline double times_in_parts(double a, double constant) {
+static inline Vec vec_times_in_parts(Vec a, double constant) {
     double part = constant * 1.618033988749895;
-    return a * part + a * (constant - part);
+    return vec_add_scaled(vec_scale(a, part), a, constant - part);
 }
 
 typedef struct Central {
@@ -59,10 +59,10 @@ ALWAYS_INLINE Central central_impact(Vec along, Vec closing, double inverse_a, d
                          vec_scale(change, mass),
                          restitution < 1 ? mass * restitution_loss(approach, yield, restitution) : 0};
     }
-    double yield = times_in_parts(square, inverse_a) + times_in_parts(square, inverse_b);
+    Vec moves[2] = {vec_times_in_parts(along, inverse_a), vec_times_in_parts(along, inverse_b)};
+    double yield = vec_dot(moves[0], along) + vec_dot(moves[1], along);
     double size = normal_impulse(approach, yield, restitution);
-    return (Central){{vec_scale(along, times_in_parts(size, inverse_a)),
-                      vec_scale(along, -times_in_parts(size, inverse_b))},
+    return (Central){{vec_scale(moves[0], size), vec_scale(moves[1], -size)},
                      vec_scale(along, size),
                      restitution < 1 ? restitution_loss(approach, yield, restitution) : 0};
 }

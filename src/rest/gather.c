@@ -148,8 +148,10 @@ static void add_points(Gatherer *gatherer, const Pairing *pairing, const Point *
             work->deepest = -point->gap / pairing->girth;
             *gatherer->crush = (Crush){pairing->body, pairing->other};
         }
-        if (-parting > (crowded ? gatherer->sinking * pairing->girth : slow) && !resting &&
-            !jammed) { // it will bounce
+        if (-parting > (crowded                        ? gatherer->sinking * pairing->girth
+                        : a->was_alone && b->was_alone ? slow * lone_share(gatherer->stage, point->normal)
+                                                       : slow) &&
+            !resting && !jammed) { // it will bounce
             a->unsure = true;
             return;
         }
@@ -200,6 +202,7 @@ static uint32_t node_of_wall(Gatherer *gatherer, uint32_t index) {
         Node node = {.owner = index,
                      .stays = true,
                      .jammed = true,
+                     .was_alone = true,
                      .velocity = cr_wall_pose(wall, stage->now).velocity};
         if (!array_push(&stage->allocator, &work->nodes, node)) {
             gatherer->out_of_memory = true;

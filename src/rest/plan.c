@@ -200,6 +200,7 @@ static void set_glide(Rest *rest, uint32_t index, double nudge_share) {
                           vec_scale(vec_sub(end.linear, node->velocity), per_span),
                           vec_scale(stored_spin(stage, node, vec_sub(end.angular, node->spin)), per_span)};
     hold->is_new = false;
+    hold->alone = node->pushed && !node->is_stacked;
     hold->afloat = !group->supported;
     hold->idle_ticks = node->pushed || !vec_is_zero(node->nudge) ? 0 : (uint8_t)(hold->idle_ticks + 1);
     watch_stillness(rest, node, hold, end, group);

@@ -229,7 +229,7 @@ void cr_rest_lodge(Rest *rest, Island island) {
     for (size_t i = 0; i < island.owners.count; i++) {
         cr_rigid_set_modes(stage, island.owners.items[i], ASLEEP);
         FOR_EACH_MEMBER(member, stage, island.owners.items[i]) {
-            holds[member] = (Hold){.island = place};
+            holds[member] = (Hold){.island = place, .alone = holds[member].alone};
         }
     }
     for (size_t i = island.bonds.count; i-- > 0;) {

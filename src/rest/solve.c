@@ -11,10 +11,13 @@ enum {
     // A smaller one gets more sweeps too, but only if its contacts affect each other.
     CHEAP_SWEEPS = 16,
     CHEAP_BLOCKS = 64,
+    APPROACH_SOLVES = 16384, // of blocks; see end_approaches()
     // A tick gets no more substeps than the greater of these allows.
     MOST_SUBSTEPS = 32,
     MOST_SOLVES = 16384
 };
+
+#define APPROACH_PRECISION 1e-8
 
 // See relax().
 #define FRESH_SHARE 0.6
@@ -31,6 +34,7 @@ typedef struct Solver {
     Substep substep;
     size_t each; // rows a node
     TensorBlock *tensors;
+    bool has_pushed;
 } Solver;
 
 static bool moves(const Workspace *work, uint32_t node) {
@@ -220,7 +224,7 @@ static void fill_lane(const Solver *solver, const Constraint *constraint, Bond *
     head->friction[lane] = constraint->friction;
     head->gap[lane] = constraint->gap;
     head->push[lane] = bond->force * solver->substep.span;
-    head->pushed[lane] = 0;
+    head->pushed[lane] = solver->has_pushed ? head->pushed[lane] : 0;
     bond->rolling = constraint->rolling > 0 ? bond->rolling : VEC_ZERO;
     (solver->substep.flat ? fill_flat : fill_deep)(solver, constraint, bond);
 }
@@ -270,12 +274,12 @@ static bool lay_out(Solver *solver) {
     return true;
 }
 
-static void fill(Solver *solver) {
+// The velocities are already in place.
+static void fill(Solver *solver, bool cold) {
     Workspace *work = solver->work;
-    double span = solver->substep.span;
+    double span = cold ? 0 : solver->substep.span;
     for (size_t i = 0; i < work->nodes.count; i++) {
         const Node *node = &work->nodes.items[i];
-        rows_write(node_rows(work, solver->each, VELOCITY_ROWS, i), solver->each, node->velocity, node->spin);
         rows_write(node_rows(work, solver->each, TRAVEL_ROWS, i), solver->each, VEC_ZERO, VEC_ZERO);
         rows_write(node_rows(work, solver->each, BOOST_ROWS, i), solver->each, vec_scale(node->pull, span),
                    vec_scale(node->twist, span));
@@ -289,7 +293,7 @@ static void fill(Solver *solver) {
     }
     for (size_t i = 0; i < work->constraints.count; i++) {
         prefetch_block(solver, i);
-        fill_lane(solver, &work->constraints.items[i], &work->bonds.items[i]);
+        fill_lane(solver, &work->constraints.items[i], cold ? &(Bond){0} : &work->bonds.items[i]);
     }
 }
 
@@ -357,6 +361,9 @@ static double read_forces(const Solver *solver) {
         new_load = greater(new_load, lesser(bond->force, NEW_LOAD * fabs(bond->fresh_force)) * per_force);
         work->nodes.items[constraint->nodes[0]].pushed |= bond->resting;
         work->nodes.items[constraint->nodes[1]].pushed |= bond->resting;
+        bool stacks = bond->resting && moves(work, constraint->nodes[1]);
+        work->nodes.items[constraint->nodes[0]].is_stacked |= stacks;
+        work->nodes.items[constraint->nodes[1]].is_stacked |= stacks;
         if (other_is_wall(bond->other)) {
             group->box_push += other_wall(bond->other) == BOX_WALL ? head->pushed[lane] / work->span : 0;
         } else if (domain->periodic) {
@@ -378,6 +385,38 @@ static int count_substeps(const Rest *rest) {
     return (int)ceil(lesser(greater(work->span * sqrt(rest->load / (2 * LOAD_DEPTH)), least * 0.999), most));
 }
 
+// An impulse that ends an approach is not needed again, but the next substep would start by repeating it, and
+// throw a row of bodies apart. So where it is cheap, approaches are ended first and their impulses forgotten.
+static void end_approaches(Solver *solver, Sweeper *run_substep) {
+    fill(solver, true);
+    move_walls(solver, 0);
+    Workspace *work = solver->work;
+    Substep substep = solver->substep;
+    substep.sweeps = CHEAP_SWEEPS;
+    double first_change = 0;
+    // Gravity closes again whatever an error opens, so there less effort will do.
+    size_t most = solver->rest->stage->has_gravity ? APPROACH_SOLVES / 32 : APPROACH_SOLVES;
+    for (size_t solves = 0; solves < most; solves += CHEAP_SWEEPS * substep.block_count) {
+        run_substep(&substep);
+        double change = 0;
+        for (size_t row = 0; row < substep.row_count; row++) {
+            change = greater(change, vec_extent(rows_read(&substep.boost[row], 1).linear));
+        }
+        first_change = greater(first_change, change);
+        if (change <= APPROACH_PRECISION * first_change) {
+            break;
+        }
+        memset(substep.boost, 0, substep.all_rows * sizeof(Row));
+        memset(substep.travel, 0, substep.all_rows * sizeof(Row));
+    }
+    for (size_t i = 0; i < work->constraints.count; i++) {
+        size_t place = work->constraints.items[i].place;
+        head_at(solver, place)->pushed[place % BLOCK] = head_at(solver, place)->push[place % BLOCK];
+    }
+    add_wall_work(solver);
+    solver->has_pushed = true;
+}
+
 bool cr_tick_solve(Rest *rest) {
     Workspace *work = &rest->work;
     Solver solver = {.rest = rest, .work = work, .each = rows_each(rest->stage)};
@@ -390,8 +429,15 @@ bool cr_tick_solve(Rest *rest) {
     double sweeps = CHEAP_BLOCKS * lesser((double)CHEAP_SUBSTEPS / work->substeps, 1) /
                     ((double)solver.substep.block_count + 1);
     solver.substep.sweeps = coupled ? (int)clamp(sweeps, 2, CHEAP_SWEEPS) : 2;
-    fill(&solver);
+    for (size_t i = 0; i < work->nodes.count; i++) {
+        const Node *node = &work->nodes.items[i];
+        rows_write(node_rows(work, solver.each, VELOCITY_ROWS, i), solver.each, node->velocity, node->spin);
+    }
     Sweeper *run_substep = cr_sweeper(rest->search->kernels->lanes);
+    if (rest->disturbed && coupled && solver.substep.block_count <= CHEAP_BLOCKS) {
+        end_approaches(&solver, run_substep);
+    }
+    fill(&solver, false);
     for (int number = 0; number < work->substeps; number++) {
         move_walls(&solver, number);
         run_substep(&solver.substep);

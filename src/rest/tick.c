@@ -31,6 +31,7 @@ static double start_node(Stage *stage, Node *node, Entry *entry) {
     *node =
         (Node){.owner = owner,
                .stays = hold->is_new, // or it might be handed over and let go without end
+               .was_alone = hold->alone,
                .jammed = is_jammed(&stage->bodies.matter[owner]),
                .was_struck = (traits & (GLIDING | JOLTED)) != GLIDING,
                .bare = !(traits & (SHAPED | CLUMPED)),
@@ -85,7 +86,8 @@ static bool start_nodes(Rest *rest, double *urgency) {
     Entry entry = {0};
     work->nodes.count = 0;
     *urgency = 0;
-    bool had_memory = array_push(&stage->allocator, &work->nodes, ((Node){.stays = true, .jammed = true}));
+    bool had_memory = array_push(&stage->allocator, &work->nodes,
+                                 ((Node){.stays = true, .jammed = true, .was_alone = true}));
     for (size_t word = 0; word < rest->held.count && had_memory; word++) {
         for (uint64_t bits = rest->held.items[word]; bits != 0 && had_memory; bits &= bits - 1) {
             uint32_t owner = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);

@@ -11,8 +11,9 @@ typedef struct Node {
     uint32_t group; // while groups are being found, another node of its group
     bool stays;     // in the solver
     bool jammed, was_struck, pushed;
-    bool unsure; // it has a neighbour that the solver does not look after
-    bool bare;   // a ball by itself
+    bool was_alone, is_stacked; // whether it and another body push each other, before this tick and after
+    bool unsure;                // it has a neighbour that the solver does not look after
+    bool bare;                  // a ball by itself
     double mass, inertia, girth, reach;
     double inverse_mass, inverse_inertia; // the latter is the most in any direction
     Vec velocity, spin;

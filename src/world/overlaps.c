@@ -19,11 +19,11 @@ static bool find_overlap(const Figure *a, const Figure *b, Overlap *overlap) {
     return true;
 }
 
-// The tests of contact look only near an arc's surface, so this finds an arc that runs through a body's
-// middle.
+// The tests of contact look only near an arc's surface, so this deepens `overlap` where one runs through a
+// body. It returns whether there is any.
 static bool find_arc_within(const Figure *a, const Figure *b, Overlap *overlap) {
     if (!a->outline || b->piece->kind != PIECE_ARC) {
-        return false;
+        return overlap->point.gap < 0;
     }
     Figure part = *b;
     Piece chord = {.kind = PIECE_SEGMENT};
@@ -39,15 +39,18 @@ static bool find_arc_within(const Figure *a, const Figure *b, Overlap *overlap) 
                                  arc->radius);
         chord.b = vec_add_scaled(
             arc->a, vec_unit(vec_add_scaled(vec_scale(arc->b, CHORDS - i - 1), arc->c, i + 1)), arc->radius);
-        if (find_overlap(a, &part, overlap) && overlap->point.gap < -(sag + CRUSH_DEPTH * a->girth)) {
-            return true;
+        Overlap found = *overlap;
+        if (find_overlap(a, &part, &found) && found.point.gap + sag < overlap->point.gap) {
+            found.point.gap += sag;
+            *overlap = found;
         }
     }
-    return false;
+    return overlap->point.gap < 0;
 }
 
 static bool find_with_wall(const Figure *a, const Figure *wall, Overlap *overlap) {
-    return find_arc_within(a, wall, overlap) || find_overlap(a, wall, overlap);
+    find_overlap(a, wall, overlap);
+    return find_arc_within(a, wall, overlap);
 }
 
 static bool visit_walls(carom_world *world, const Figure *figure, OverlapVisitor *visit, void *context) {

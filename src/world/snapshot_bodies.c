@@ -88,6 +88,7 @@ static void code_hold(Snapshot *snapshot, uint32_t owner) {
     code_axis(snapshot, &hold->glide.spin_acceleration);
     cr_code_double(codec, &hold->still_for);
     cr_code_bool(codec, &hold->afloat);
+    cr_code_bool(codec, &hold->alone);
     cr_code_bool(codec, &hold->is_new);
     cr_code_bool(codec, &hold->ready_to_sleep);
     uint32_t idle_ticks = cr_code_choice(codec, hold->idle_ticks, UINT8_MAX);

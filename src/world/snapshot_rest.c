@@ -90,6 +90,7 @@ static Island *code_island(Snapshot *snapshot, uint32_t owner) {
         snapshot_had_memory(snapshot,
                             array_push(&stage->allocator, &rest->islands.items[place].owners, owner));
     }
+    cr_code_bool(codec, &holds[owner].alone);
     Island *island = &rest->islands.items[holds[owner].island];
     if (first == owner) {
         cr_code_double(codec, &island->box_push);
