@@ -198,6 +198,13 @@ static Clearance round_clearance(const Figure *a, const Figure *b) {
     return cr_piece_clearance(b->piece ? b->piece : &peg, vec_sub(a->position, b->position), a->radius);
 }
 
+// How much faster the surfaces truly approach than their paths do.
+static double lead_at(const Figure *a, const Figure *b, const Point *point) {
+    Vec other_arm = vec_add(vec_sub(a->position, b->position), point->arm);
+    return vec_dot(point->normal, vec_sub(vec_add(b->lead, vec_cross(b->spin_lead, other_arm)),
+                                          vec_add(a->lead, vec_cross(a->spin_lead, point->arm))));
+}
+
 static bool is_impact(const Stepper *stepper, const Stage *stage) {
     const Leniency *leniency = stepper->leniency;
     Points points;
@@ -213,6 +220,8 @@ static bool is_impact(const Stepper *stepper, const Stage *stage) {
                       point->bite <= 2 * depth;
         double least = -point->gap > leniency->deep ? leniency->deep_speed : leniency->speed;
         least *= leniency->lone ? lone_share(stage, point->normal) : 1;
+        // A plan that only pushes overlap out must not strike anything, or it would never be carried out.
+        least -= leniency->speed > 0 ? lesser(lead_at(&stepper->a, &stepper->b, point), 0) : 0;
         if (point->gap <= 2 * (noise + approach * stepper->time * DBL_EPSILON) && !grazes &&
             approach > greater(least, stepper->speed_noise)) {
             return true;

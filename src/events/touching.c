@@ -1,5 +1,7 @@
 #include "events/touching.h"
 
+#include "geometry/roots.h"
+
 // No contact is deeper than this many girths, as the run would have ended in a crush.
 #define DEEPEST (1.25 * CRUSH_DEPTH)
 
@@ -30,11 +32,14 @@ Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t co
         return clearance;
     }
     Vec inward = vec_unit(vec_neg(shape->points[corner]));
+    Vec offset = vec_sub(place, piece->a);
     double distance = clearance.gap + shape->skin;
-    double slope = -vec_dot(inward, clearance.normal);
-    if (slope * vec_length(shape->points[corner]) > distance &&
-        beyond_sector(piece, vec_sub(vec_add_scaled(place, inward, distance / slope), piece->a)) <= 0) {
-        bool is_inside = vec_dot(clearance.normal, vec_sub(place, piece->a)) < 0;
+    double excess = vec_square(offset) - piece->radius * piece->radius;
+    bool is_inside = excess < 0;
+    double sign = is_inside ? -1 : 1;
+    double crossing = closing_time(sign * excess, 2 * sign * vec_dot(offset, inward), 2 * sign);
+    if (crossing < vec_length(shape->points[corner]) &&
+        beyond_sector(piece, vec_add_scaled(offset, inward, crossing)) <= 0) {
         clearance.gap = -distance - shape->skin;
         clearance.normal = vec_neg(clearance.normal);
         clearance.hollow = is_inside ? 0 : greater(piece->radius - shape->skin, 0);

@@ -15,9 +15,10 @@ typedef struct Obstacle {
 } Obstacle;
 
 typedef struct Figure {
-    Vec position;       // a body's centre, or the offset of a piece
-    Vec velocity, spin; // the rates of its path
-    Vec lever;          // from its rigid's centre
+    Vec position;        // a body's centre, or the offset of a piece
+    Vec velocity, spin;  // the rates of its path
+    Vec lead, spin_lead; // what its true velocity and spin have beyond those
+    Vec lever;           // from its rigid's centre
     SinCos turn;
     double radius, girth;
     const Outline *outline;

@@ -6,6 +6,7 @@
 #ifndef CAROM_RESPONSE_CENTRAL_H
 #define CAROM_RESPONSE_CENTRAL_H
 
+#include <float.h>
 #include <string.h>
 
 #include "base/compiler.h"
@@ -45,19 +46,21 @@ typedef struct Central {
 // first's. Only the second inverse mass may be 0.
 ALWAYS_INLINE Central central_impact(Vec along, Vec closing, double inverse_a, double inverse_b,
                                      double restitution) {
-    bool mass_cancels = inverse_a == inverse_b || inverse_b == 0;
-    if (restitution == 1 && inverse_a != inverse_b && (!mass_cancels || vec_extent(along) != 1)) {
+    // The first body's share of the change in their relative velocity. A simple one is exact.
+    double share = inverse_a == inverse_b ? 0.5 : inverse_a / (inverse_a + inverse_b);
+    double simple = (share + 0x1p42) - 0x1p42;
+    bool is_simple = inverse_b == 0 || (fabs(share - simple) <= DBL_EPSILON * simple && simple < 1);
+    if (restitution == 1 && (!is_simple || (inverse_b == 0 && vec_extent(along) != 1))) {
         along = vec_scale(along, scrambled(vec_square(closing) + vec_dot(closing, along)));
     }
     double approach = vec_dot(closing, along);
-    double square = vec_square(along);
-    if (LIKELY(mass_cancels)) {
-        double yield = inverse_b == 0 ? square : 2 * square;
-        Vec change = vec_scale(along, normal_impulse(approach, yield, restitution));
-        double mass = 1 / inverse_a;
-        return (Central){{change, inverse_b == 0 ? VEC_ZERO : vec_neg(change)},
+    if (LIKELY(is_simple)) {
+        double square = vec_square(along);
+        Vec change = vec_scale(along, normal_impulse(approach, square, restitution));
+        double mass = simple / inverse_a;
+        return (Central){{vec_scale(change, simple), vec_scale(change, simple - 1)},
                          vec_scale(change, mass),
-                         restitution < 1 ? mass * restitution_loss(approach, yield, restitution) : 0};
+                         restitution < 1 ? mass * restitution_loss(approach, square, restitution) : 0};
     }
     Vec moves[2] = {vec_times_in_parts(along, inverse_a), vec_times_in_parts(along, inverse_b)};
     double yield = vec_dot(moves[0], along) + vec_dot(moves[1], along);

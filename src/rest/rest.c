@@ -175,9 +175,22 @@ bool cr_rest_wake(Rest *rest, uint32_t body) {
     return true;
 }
 
+// So that waking several islands cannot fail half way.
+static bool prepare_to_wake_all(Rest *rest) {
+    size_t bond_count = 0;
+    for (size_t i = 0; i < rest->islands.count; i++) {
+        bond_count += rest->islands.items[i].bonds.count;
+    }
+    return cr_rest_prepare(rest, bond_count) &&
+           array_reserve(&rest->stage->allocator, &rest->vacant_islands, rest->islands.count);
+}
+
 bool cr_rest_wake_all(Rest *rest) {
     if (rest->islands.count == rest->vacant_islands.count) {
         return true;
+    }
+    if (!prepare_to_wake_all(rest)) {
+        return false;
     }
     FOR_EACH_BODY(body, &rest->stage->bodies) {
         if (!cr_rest_wake(rest, body)) {
@@ -203,6 +216,9 @@ bool cr_rest_wake_on_wall(Rest *rest, uint32_t wall) {
     const Stage *stage = rest->stage;
     if (rest->islands.count == rest->vacant_islands.count) {
         return true;
+    }
+    if (!prepare_to_wake_all(rest)) {
+        return false;
     }
     FOR_EACH_BODY(body, &stage->bodies) {
         const Island *island = stage_traits(stage, body) & ASLEEP

@@ -108,8 +108,7 @@ carom_status carom_body_remove(carom_world *world, carom_body body) {
         return status;
     }
     Stage *stage = &world->stage;
-    if (!slots_prepare_vacate(&stage->bodies.slots, &stage->allocator) || !cr_edit_wake(world, body.index) ||
-        !cr_detach(world, body.index)) {
+    if (!slots_prepare_vacate(&stage->bodies.slots, &stage->allocator) || !cr_detach(world, body.index)) {
         return cr_fail_memory(&world->error);
     }
     cr_edit_start(world, body.index);
@@ -143,10 +142,8 @@ carom_status carom_body_set(carom_world *world, carom_body body, const carom_bod
     }
     Drive drive = drive_of(stage, body.index);
     bool same_drive = drives_equal(&drive, &record.drive);
-    bool matters = !record.same_rigid || !same_drive ||
-                   record.matter.material != stage->bodies.matter[body.index].material;
-    if ((matters && !cr_edit_wake(world, body.index)) ||
-        (!record.same_rigid && !cr_detach(world, body.index))) {
+    bool matters = !same_drive || record.matter.material != stage->bodies.matter[body.index].material;
+    if (record.same_rigid ? matters && !cr_edit_wake(world, body.index) : !cr_detach(world, body.index)) {
         cr_record_free(&record, &stage->allocator);
         return cr_fail_memory(&world->error);
     }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "events/touching.h"
 #include "world/clock.h"
+#include "world/edits.h"
 
 // Members within this many girths of each other hang together. Resting contacts can stick with a small gap.
 #define JOINED_GAP (2 * BOND_GAP)
@@ -391,6 +392,7 @@ static bool leave_clump(carom_world *world, uint32_t body) {
         clumps[i] = cr_allocate(allocator, 1, sizeof(Clump));
         had_memory = clumps[i] != NULL;
     }
+    had_memory = had_memory && cr_edit_wake(world, body);
     if (had_memory) {
         split(world, owner, &parts, clumps);
     }
@@ -404,7 +406,7 @@ static bool leave_clump(carom_world *world, uint32_t body) {
 // NOLINTEND(bugprone-sizeof-expression)
 
 bool cr_detach(carom_world *world, uint32_t body) {
-    if (stage_traits(&world->stage, body) & CLUMPED && !leave_clump(world, body)) {
+    if (!(stage_traits(&world->stage, body) & CLUMPED ? leave_clump : cr_edit_wake)(world, body)) {
         return false;
     }
     if (stage_traits(&world->stage, body) & PINNED) {

@@ -12,8 +12,8 @@ bool cr_stick(carom_world *world, uint32_t body, Other other, Vec *impulse);
 // Sticks the pairs whose sticky contacts carry load in the solver.
 bool cr_stick_bonds(carom_world *world);
 
-// Takes a body out of its clump, which falls into the parts that still hang together, and frees it from its
-// wall. No velocity changes. The search is brought up to date.
+// Wakes a body, takes it out of its clump, which falls into the parts that still hang together, and frees it
+// from its wall. No velocity changes. The search is brought up to date.
 bool cr_detach(carom_world *world, uint32_t body);
 
 // Frees a rigid from its wall, with the wall's velocity.
