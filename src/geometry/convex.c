@@ -157,6 +157,10 @@ static void clip(const Side *side, size_t facing, bool own_is_first, Points *poi
     }
     if (side->own->skin + side->other->skin == 0) {
         find_tip(side, own_is_first, ends, points);
+        // In a narrow corner between two walls, a tip can go deep without getting far from the end of either.
+        for (int i = 0; i < points->count; i++) {
+            points->items[i].bite = greater(points->items[i].bite, -points->items[i].gap);
+        }
     }
 }
 
