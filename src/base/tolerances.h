@@ -75,6 +75,7 @@
 // the first for a contact that carries load, the second for any other, and for one
 // that overlaps by DEEP_OVERLAP girths already.
 #define SINK_DEPTH 0.008
+#define WEIGHTLESS_SINK_DEPTH 0.002 // a struck body does not fall, so there is less to forgive
 #define SETTLE_DEPTH 1e-3
 #define DEEP_OVERLAP 0.08
 #define LONE_SHARE 1e-3 // the least that is left of the second for bodies that rest only on walls

@@ -286,8 +286,9 @@ static Leniency leniency_for(const Stage *stage, bool in_care, bool lone, const 
     if (!in_care) {
         return (Leniency){0, GRAZE_DEPTH * girth, GRAZE_ANGLE, GRAZE_DEPTH * girth, 0, 0, false};
     }
-    double settling = settle_rate(stage->pace, stage->coarseness) * girth;
-    double speed = bond && bond->resting ? sink_rate(stage->pace, stage->coarseness) * girth : settling;
+    double settling = settle_rate(stage, stage->pace, stage->coarseness) * girth;
+    double speed =
+        bond && bond->resting ? sink_rate(stage, stage->pace, stage->coarseness) * girth : settling;
     return (Leniency){speed,
                       2 * speed * stage->pace,
                       HELD_GRAZE_ANGLE,

@@ -13,6 +13,7 @@ void cr_figure_convex(const Figure *figure, Vec origin, Convex *convex) {
     } else if (piece) {
         Vec end = piece->kind == PIECE_SEGMENT ? piece->b : piece->a;
         cr_convex_from_segment(convex, vec_add(center, piece->a), vec_add(center, end), piece->radius);
+        convex->sheltered_ends = piece->sheltered_ends;
     } else {
         cr_convex_from_segment(convex, center, center, figure->radius);
     }

@@ -10,6 +10,8 @@ static double dot(Vec a, Vec b) {
 void cr_convex_from_outline(Convex *convex, const Outline *outline, Vec center, SinCos turn) {
     convex->count = outline->count;
     convex->skin = outline->skin;
+    convex->girth = outline->girth;
+    convex->sheltered_ends = 0;
     for (size_t i = 0; i < outline->count; i++) {
         convex->points[i] = vec_add(center, vec_turned(outline->points[i], turn));
         convex->normals[i] = vec_turned(outline->points[outline->count + i], turn);
@@ -18,7 +20,8 @@ void cr_convex_from_outline(Convex *convex, const Outline *outline, Vec center, 
 
 void cr_convex_from_segment(Convex *convex, Vec from, Vec to, double skin) {
     convex->count = vec_equal(from, to) ? 1 : 2;
-    convex->skin = skin;
+    convex->skin = convex->girth = skin;
+    convex->sheltered_ends = 0;
     convex->points[0] = from;
     convex->points[1] = to;
     Vec along = convex->count == 2 ? vec_unit(vec_sub(to, from)) : VEC_ZERO;
@@ -157,18 +160,32 @@ static void clip(const Side *side, size_t facing, bool own_is_first, Points *poi
     }
     if (side->own->skin + side->other->skin == 0) {
         find_tip(side, own_is_first, ends, points);
-        // In a narrow corner between two walls, a tip can go deep without getting far from the end of either.
-        for (int i = 0; i < points->count; i++) {
-            points->items[i].bite = greater(points->items[i].bite, -points->items[i].gap);
-        }
     }
+}
+
+// Whether a sharp body is at the joint of a chain that it can only meet face on. Were the joint's vertex to
+// push on the body's sides, a tip could wedge its way through.
+static bool is_at_sheltered_end(const Side *of_body, const Side *of_link) {
+    const Convex *body = of_body->own;
+    const Convex *link = of_link->own;
+    if (link->sheltered_ends == 0 || body->skin + link->skin > 0 || of_body->separation > 0.1 * body->girth ||
+        of_link->separation < -CRUSH_DEPTH * body->girth) {
+        return false;
+    }
+    bool nearer_end = vec_square(link->points[1]) < vec_square(link->points[0]);
+    if (of_body->separation > of_link->separation) {
+        Vec normal = body->normals[of_body->index];
+        nearer_end = dot(normal, link->points[1]) < dot(normal, link->points[0]);
+    }
+    return link->sheltered_ends >> (2 * of_link->index + nearer_end) & 1;
 }
 
 void cr_convex_points(const Convex *a, const Convex *b, Points *points) {
     Side of_a = best_side(a, b);
     Side of_b = best_side(b, a);
     double noise = 4 * POSITION_NOISE * (vec_extent(a->points[0]) + vec_extent(b->points[0]));
-    bool own_is_first = of_a.separation > of_b.separation + noise;
+    bool sheltered = is_at_sheltered_end(&of_a, &of_b);
+    bool own_is_first = !sheltered && of_a.separation > of_b.separation + noise;
     const Side *side = own_is_first ? &of_a : &of_b;
     size_t facing = facing_side(side->other, side->own->normals[side->index]);
     points->count = 0;
@@ -185,4 +202,9 @@ void cr_convex_points(const Convex *a, const Convex *b, Points *points) {
         return;
     }
     clip(side, facing, own_is_first, points);
+    // A sharp tip can go deep into the joint of two walls without getting far from the end of either.
+    for (int i = 0; i < points->count; i++) {
+        points->items[i].bite =
+            sheltered ? INFINITY : greater(points->items[i].bite, -lesser(of_a.separation, of_b.separation));
+    }
 }

@@ -9,7 +9,8 @@
 // A shape in place. Two that are compared have the first one's centre as their origin.
 typedef struct Convex {
     size_t count;
-    double skin;
+    double skin, girth;
+    unsigned sheltered_ends; // of a segment; see Piece
     Vec points[CAROM_MAX_POLYGON_POINTS];
     Vec normals[CAROM_MAX_POLYGON_POINTS]; // of the side after each point
 } Convex;

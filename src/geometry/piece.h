@@ -17,6 +17,9 @@ typedef struct Piece {
     PieceKind kind;
     double radius;
     Vec a, b, c;
+    // Of a link in a chain, in 2D: whether the chain goes on at `a` and at `b` without bending away from the
+    // link's right side (bits 0 and 1), and from its left (bits 2 and 3). Nothing can catch on such an end.
+    unsigned sheltered_ends;
 } Piece;
 
 // After the ball moves by d, the gap is at least gap + normal.d, unless the surface is hollow.

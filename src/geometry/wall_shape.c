@@ -150,8 +150,35 @@ static Piece arc_piece(const carom_wall_def *def, size_t index) {
         start = greater(start, 0);
         stop = lesser(stop, span);
     }
-    return (Piece){PIECE_ARC, def->radius, def->center, direction_of(def->from_angle + start),
-                   direction_of(def->from_angle + stop)};
+    return (Piece){PIECE_ARC,
+                   def->radius,
+                   def->center,
+                   direction_of(def->from_angle + start),
+                   direction_of(def->from_angle + stop),
+                   0};
+}
+
+// For the end `end` of a link, given how far to its left the chain's next point lies.
+static unsigned shelter(Vec along, Vec onward, unsigned end) {
+    double left = vec_cross(vec_unit(along), vec_unit(onward)).z;
+    bool goes_on = !vec_is_zero(onward);
+    return (goes_on && left <= 1e-12 ? 1U << end : 0) | (goes_on && left >= -1e-12 ? 4U << end : 0);
+}
+
+static Piece chain_piece(const carom_wall_def *def, size_t index) {
+    size_t count = def->point_count;
+    Piece link = {.kind = PIECE_SEGMENT,
+                  .radius = def->radius,
+                  .a = def->points[index],
+                  .b = def->points[(index + 1) % count]};
+    Vec along = vec_sub(link.b, link.a);
+    if (def->closed || index > 0) {
+        link.sheltered_ends |= shelter(along, vec_sub(def->points[(index + count - 1) % count], link.a), 0);
+    }
+    if (def->closed || index + 2 < count) {
+        link.sheltered_ends |= shelter(along, vec_sub(def->points[(index + 2) % count], link.b), 1);
+    }
+    return link;
 }
 
 size_t cr_wall_shape_piece_count(const carom_wall_def *def) {
@@ -174,10 +201,7 @@ Piece cr_wall_shape_piece(const carom_wall_def *def, size_t index) {
     case CAROM_WALL_SEGMENT:
         return (Piece){.kind = PIECE_SEGMENT, .radius = def->radius, .a = def->from, .b = def->to};
     case CAROM_WALL_CHAIN:
-        return (Piece){.kind = PIECE_SEGMENT,
-                       .radius = def->radius,
-                       .a = def->points[index],
-                       .b = def->points[(index + 1) % def->point_count]};
+        return chain_piece(def, index);
     case CAROM_WALL_ARC:
         return arc_piece(def, index);
     case CAROM_WALL_BALL:
@@ -188,6 +212,6 @@ Piece cr_wall_shape_piece(const carom_wall_def *def, size_t index) {
         break;
     }
     const uint32_t *corners = &def->triangles[3 * index];
-    return (Piece){PIECE_TRIANGLE, 0, def->points[corners[0]], def->points[corners[1]],
-                   def->points[corners[2]]};
+    return (Piece){PIECE_TRIANGLE,          0, def->points[corners[0]], def->points[corners[1]],
+                   def->points[corners[2]], 0};
 }

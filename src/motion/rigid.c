@@ -75,15 +75,14 @@ Rigid cr_rigid_at(const Stage *stage, uint32_t owner, double time) {
     const Flight *flight = &bodies->flights[owner];
     unsigned traits = stage_traits(stage, owner);
     Turning turning = bodies->turnings ? bodies->turnings[owner] : (Turning){0};
-    const Clump *tumbler =
-        (traits & CLUMPED) && stage->domain.dimensions == 3 ? bodies->extras[owner].clump : NULL;
+    bool tumbles = (traits & CLUMPED) && stage->domain.dimensions == 3;
     Rigid rigid = {.position = flight->position,
                    .velocity = flight->velocity,
                    .stored_spin = turning.spin,
                    .angle = turning.angle,
-                   .orientation = tumbler ? tumbler->orientation : QUAT_IDENTITY};
+                   .orientation = tumbles ? bodies->extras[owner].clump->orientation : QUAT_IDENTITY};
     if (traits & GLIDING) {
-        glide(&bodies->holds[owner].glide, traits & JOLTED, tumbler, time - flight->time, &rigid);
+        glide(&bodies->holds[owner].glide, traits & JOLTED, tumbles, time - flight->time, &rigid);
     } else if (traits & PINNED) {
         WallPose pose = cr_wall_pose(&stage->walls.all.items[bodies->extras[owner].wall], time);
         rigid.position = vec_add(rigid.position, pose.offset);
@@ -92,7 +91,8 @@ Rigid cr_rigid_at(const Stage *stage, uint32_t owner, double time) {
         fly(stage, owner, turning, time, &rigid);
     }
     rigid.spin =
-        tumbler ? in_body_axes(&tumbler->inverse, rigid.orientation, rigid.stored_spin) : rigid.stored_spin;
+        tumbles ? in_body_axes(&bodies->extras[owner].clump->inverse, rigid.orientation, rigid.stored_spin)
+                : rigid.stored_spin;
     if (!(traits & GLIDING)) {
         rigid.drift = rigid.velocity;
         rigid.spin_drift = rigid.spin;

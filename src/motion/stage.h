@@ -26,12 +26,12 @@ typedef struct Stage {
 
 // Slower approaches between held bodies wait for the next tick: the first at a contact that carries load, and
 // the second at any other. They are in girths per unit of time.
-static inline double sink_rate(double pace, double coarseness) {
-    return SINK_DEPTH * coarseness / pace;
+static inline double sink_rate(const Stage *stage, double pace, double coarseness) {
+    return (stage->has_gravity ? SINK_DEPTH * coarseness : WEIGHTLESS_SINK_DEPTH) / pace;
 }
 
-static inline double settle_rate(double pace, double coarseness) {
-    return SETTLE_DEPTH * coarseness * coarseness / pace;
+static inline double settle_rate(const Stage *stage, double pace, double coarseness) {
+    return SETTLE_DEPTH * (stage->has_gravity ? coarseness * coarseness : 1) / pace;
 }
 
 // Bodies that only walls carry, such as balls on a table, can be brought together by a tick only as far as

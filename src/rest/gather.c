@@ -445,9 +445,14 @@ carom_status cr_tick_gather(Rest *rest, Crush *crush) {
     work->constraints.count = work->bonds.count = 0;
     work->has_sticky_bonds = false;
     work->deepest = CRUSH_DEPTH;
-    Gatherer gatherer = {
-        rest, stage, work, settle_rate(work->pace, work->coarseness), sink_rate(work->pace, work->coarseness),
-        0,    crush, false};
+    Gatherer gatherer = {rest,
+                         stage,
+                         work,
+                         settle_rate(stage, work->pace, work->coarseness),
+                         sink_rate(stage, work->pace, work->coarseness),
+                         0,
+                         crush,
+                         false};
     for (uint32_t node = 1; node < work->rigid_end; node++) {
         FOR_EACH_MEMBER(member, stage, work->nodes.items[node].owner) {
             gather_pairs(&gatherer, node, member);

@@ -134,7 +134,7 @@ static bool judge(Stage *stage, const Touch *touch, const Contact *contact) {
     }
     double height = (lossy ? REST_HEIGHT : TOUCH_GAP) * girth + 4 * touch->noise;
     return jammed || contact_has_collapsed(contact) ||
-           (crowded && contact->speed < sink_rate(stage->pace, stage->coarseness) * girth) ||
+           (crowded && contact->speed < sink_rate(stage, stage->pace, stage->coarseness) * girth) ||
            rebound_is_slight(-cr_contact_approach(contact), closing_pull(stage, touch, contact), height);
 }
 
@@ -175,12 +175,12 @@ static void book_and_judge(carom_world *world) {
             touch->goes_to_rest = judge(&world->stage, touch, contact);
         } else if (touch->is_seed) {
             // Only a plan brought these together, so the next plan must know of the contact.
-            touch->goes_to_rest =
-                (stage_traits(&world->stage, touch->body) |
-                 stage_traits(&world->stage, touch_partner(touch))) &
-                    GLIDING &&
-                -cr_contact_approach(contact) <
-                    sink_rate(world->stage.pace, world->stage.coarseness) * pair_girth(&world->stage, touch);
+            touch->goes_to_rest = (stage_traits(&world->stage, touch->body) |
+                                   stage_traits(&world->stage, touch_partner(touch))) &
+                                      GLIDING &&
+                                  -cr_contact_approach(contact) <
+                                      sink_rate(&world->stage, world->stage.pace, world->stage.coarseness) *
+                                          pair_girth(&world->stage, touch);
         }
     }
     sum_add(&world->books.restitution, cluster->joint.losses.restitution);
