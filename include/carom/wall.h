@@ -28,6 +28,7 @@ typedef struct carom_oscillation {
     double phase;
 } carom_oscillation;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is for readers
 typedef struct carom_wall_def {
     carom_wall_shape shape;
     carom_vec point, normal;

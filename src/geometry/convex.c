@@ -135,6 +135,12 @@ static void clip(const Side *side, size_t facing, bool own_is_first, Points *poi
     Vec origin = side->own->points[side->index];
     double low = dot(along, origin);
     double high = dot(along, side->own->points[after(side->own, side->index)]);
+    // The side's line holds a little past a sheltered end, so that a tip in the joint is itself held.
+    if (side->own->sheltered_ends != 0 && side->own->skin + side->other->skin == 0) {
+        unsigned sheltered = side->own->sheltered_ends >> (2 * side->index);
+        low -= sheltered >> side->index & 1 ? CRUSH_DEPTH * side->other->girth : 0;
+        high += sheltered >> (1 - side->index) & 1 ? CRUSH_DEPTH * side->other->girth : 0;
+    }
     Vec ends[2] = {side->other->points[after(side->other, facing)], side->other->points[facing]};
     double places[2] = {dot(along, ends[0]), dot(along, ends[1])};
     double bite = INFINITY;

@@ -16,9 +16,10 @@ static Drive drive_of(const Stage *stage, uint32_t body) {
 
 // For a body whose rigid's flight has ended.
 static void set_drive(Stage *stage, uint32_t body, const Drive *drive) {
-    if (stage->bodies.extras) {
-        stage->bodies.extras[body].drive = *drive;
+    if (!stage->bodies.extras) { // so no body has a drive, and this one gets none
+        return;
     }
+    stage->bodies.extras[body].drive = *drive;
     stage_set_traits(stage, body,
                      (stage_traits(stage, body) & ~(unsigned)DRIVEN) | (drive_acts(drive) ? DRIVEN : 0));
     if (stage_traits(stage, body) & CLUMPED) {

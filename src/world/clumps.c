@@ -35,6 +35,7 @@ static size_t member_count(const Stage *stage, uint32_t owner) {
 static void list_parts(const Stage *stage, uint32_t owner, const Rigid *rigid, Parts *parts) {
     FOR_EACH_MEMBER(member, stage, owner) {
         Pose pose = cr_member_pose(stage, member, rigid);
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the caller has made room
         parts->items[parts->count++] =
             (Part){member, 0, vec_add(rigid->position, pose.lever), pose.velocity, rigid->spin, pose.angle};
     }
@@ -330,7 +331,7 @@ static size_t find_pieces(const Stage *stage, const Rigid *rigid, Parts *parts, 
     // Parts before `found` have their piece.
     size_t clumps = 0;
     size_t found = 1;
-    items[0].piece = 1;
+    items[0].piece = 1; // NOLINT(clang-analyzer-core.NullDereference): a clump has members
     for (uint32_t piece = 2; found < parts->count; piece++) {
         size_t start = found;
         items[found++].piece = piece;
