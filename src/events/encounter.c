@@ -183,7 +183,7 @@ static void step_corners(Stepper *stepper) {
     Convex shape;
     cr_figure_convex(a, a->position, &shape);
     for (size_t i = 0; i < shape.count; i++) {
-        Clearance clearance = cr_corner_clearance(piece, &shape, i, center, a->girth);
+        Clearance clearance = cr_corner_clearance(piece, &shape, i, center, a);
         clearance.gap += clearance.solid ? 0 : HANDOVER_MARGIN * a->girth;
         consider(stepper, closing_at(stepper, shape.points[i], clearance), clearance.solid);
         if (piece->kind == PIECE_ARC) {

@@ -13,7 +13,7 @@ void cr_figure_convex(const Figure *figure, Vec origin, Convex *convex) {
     } else if (piece) {
         Vec end = piece->kind == PIECE_SEGMENT ? piece->b : piece->a;
         cr_convex_from_segment(convex, vec_add(center, piece->a), vec_add(center, end), piece->radius);
-        convex->sheltered_ends = piece->sheltered_ends;
+        cr_convex_shelter(convex, piece->sheltered_ends, piece->c);
     } else {
         cr_convex_from_segment(convex, center, center, figure->radius);
     }
@@ -24,12 +24,13 @@ static double beyond_sector(const Piece *arc, Vec offset) {
 }
 
 // An arc has no thickness, so a sharp corner that has sunk into it is on its far side. The sign is that the
-// arc crosses the line from the corner into the body.
+// arc crosses the line from the corner into the body, or for a corner that has slid here from the next arc,
+// nearly.
 Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center,
-                              double girth) {
+                              const Figure *body) {
     Vec place = vec_add(center, shape->points[corner]);
     Clearance clearance = cr_piece_clearance(piece, place, shape->skin);
-    if (piece->kind != PIECE_ARC || !clearance.solid || clearance.gap + shape->skin > DEEPEST * girth) {
+    if (piece->kind != PIECE_ARC || !clearance.solid || clearance.gap + shape->skin > DEEPEST * body->girth) {
         return clearance;
     }
     Vec inward = vec_unit(vec_neg(shape->points[corner]));
@@ -40,7 +41,8 @@ Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t co
     double sign = is_inside ? -1 : 1;
     double crossing = closing_time(sign * excess, 2 * sign * vec_dot(offset, inward), 2 * sign);
     if (crossing < vec_length(shape->points[corner]) &&
-        beyond_sector(piece, vec_add_scaled(offset, inward, crossing)) <= 0) {
+        beyond_sector(piece, vec_add_scaled(offset, inward, crossing)) <=
+            (distance < body->sunk ? 4 * body->sunk : 0)) {
         clearance.gap = -distance - shape->skin;
         clearance.normal = vec_neg(clearance.normal);
         clearance.hollow = is_inside ? 0 : greater(piece->radius - shape->skin, 0);
@@ -86,7 +88,7 @@ static void outline_points(const Figure *a, const Figure *b, double margin, Poin
     }
     Vec center = vec_sub(a->position, b->position);
     for (size_t i = 0; i < shape.count; i++) {
-        Clearance clearance = cr_corner_clearance(b->piece, &shape, i, center, a->girth);
+        Clearance clearance = cr_corner_clearance(b->piece, &shape, i, center, a);
         if (clearance.solid && clearance.gap <= margin) {
             add_clearance(points, clearance, shape.points[i], shape.skin);
         }

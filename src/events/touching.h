@@ -33,7 +33,7 @@ void cr_figure_convex(const Figure *figure, Vec origin, Convex *convex);
 
 // A corner of `shape` against a piece that is not convex. `center` is the shape's, as the piece sees it.
 Clearance cr_corner_clearance(const Piece *piece, const Convex *shape, size_t corner, Vec center,
-                              double girth);
+                              const Figure *body);
 
 // A side of `shape` against the outside of an arc, at the point of the arc's circle that is nearest to it.
 typedef struct SideClearance {

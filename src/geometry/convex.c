@@ -29,6 +29,21 @@ void cr_convex_from_segment(Convex *convex, Vec from, Vec to, double skin) {
     convex->normals[1] = vec_neg(convex->normals[0]);
 }
 
+void cr_convex_shelter(Convex *link, unsigned sheltered_ends, Vec cosines) {
+    for (unsigned bit = 0; bit < 4 && link->count == 2; bit++) {
+        unsigned end = bit % 2;
+        if (sheltered_ends >> bit & 1) {
+            Vec normal = link->normals[bit / 2];
+            Vec back = vec_unit(vec_sub(link->points[1 - end], link->points[end]));
+            double cosine = vec_at(cosines, (int)end);
+            Vec next_normal =
+                vec_add_scaled(vec_scale(normal, cosine), back, sqrt(greater(1 - cosine * cosine, 0)));
+            bool inside = dot(normal, link->points[end]) < 0 && dot(next_normal, link->points[end]) < 0;
+            link->sheltered_ends |= (unsigned)inside << bit;
+        }
+    }
+}
+
 double cr_convex_support(const Convex *convex, Vec direction) {
     double most = dot(direction, convex->points[0]);
     for (size_t i = 1; i < convex->count; i++) {

@@ -20,6 +20,9 @@ void cr_convex_from_outline(Convex *convex, const Outline *outline, Vec center, 
 // A ball if the two ends are the same.
 void cr_convex_from_segment(Convex *convex, Vec from, Vec to, double skin);
 
+// Marks those of a link's sheltered ends that have the origin inside their bend. See Piece.
+void cr_convex_shelter(Convex *link, unsigned sheltered_ends, Vec cosines);
+
 // One or two points with one normal: those of the nearest sides, even if the shapes are far apart.
 void cr_convex_points(const Convex *a, const Convex *b, Points *points);
 

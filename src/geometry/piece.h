@@ -19,6 +19,7 @@ typedef struct Piece {
     Vec a, b, c;
     // Of a link in a chain, in 2D: whether the chain goes on at `a` and at `b` without bending away from the
     // link's right side (bits 0 and 1), and from its left (bits 2 and 3). Nothing can catch on such an end.
+    // The x and y of `c` are then the cosines of the two bends.
     unsigned sheltered_ends;
 } Piece;
 

@@ -158,11 +158,14 @@ static Piece arc_piece(const carom_wall_def *def, size_t index) {
                    0};
 }
 
-// For the end `end` of a link, given how far to its left the chain's next point lies.
-static unsigned shelter(Vec along, Vec onward, unsigned end) {
-    double left = vec_cross(vec_unit(along), vec_unit(onward)).z;
-    bool goes_on = !vec_is_zero(onward);
-    return (goes_on && left <= 1e-12 ? 1U << end : 0) | (goes_on && left >= -1e-12 ? 4U << end : 0);
+// `onward` leads from end `end` of the link to the chain's next point.
+static void shelter(Piece *link, unsigned end, Vec onward) {
+    Vec along = vec_unit(vec_sub(link->b, link->a));
+    double left = vec_cross(along, vec_unit(onward)).z;
+    if (!vec_is_zero(onward)) {
+        link->sheltered_ends |= (left <= 1e-12 ? 1U << end : 0) | (left >= -1e-12 ? 4U << end : 0);
+        *vec_component(&link->c, (int)end) = vec_dot(along, vec_unit(onward)) * (end == 0 ? -1 : 1);
+    }
 }
 
 static Piece chain_piece(const carom_wall_def *def, size_t index) {
@@ -171,12 +174,11 @@ static Piece chain_piece(const carom_wall_def *def, size_t index) {
                   .radius = def->radius,
                   .a = def->points[index],
                   .b = def->points[(index + 1) % count]};
-    Vec along = vec_sub(link.b, link.a);
     if (def->closed || index > 0) {
-        link.sheltered_ends |= shelter(along, vec_sub(def->points[(index + count - 1) % count], link.a), 0);
+        shelter(&link, 0, vec_sub(def->points[(index + count - 1) % count], link.a));
     }
     if (def->closed || index + 2 < count) {
-        link.sheltered_ends |= shelter(along, vec_sub(def->points[(index + 2) % count], link.b), 1);
+        shelter(&link, 1, vec_sub(def->points[(index + 2) % count], link.b));
     }
     return link;
 }

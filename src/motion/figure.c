@@ -19,6 +19,8 @@ Figure cr_body_outline(const Stage *stage, uint32_t body, const Rigid *rigid) {
                     .turn = outline ? cr_sincos(pose.angle) : (SinCos){0, 1},
                     .radius = radius,
                     .girth = outline ? outline->girth : radius,
+                    .sunk = stage_traits(stage, body) & (HELD | ASLEEP) ? DEEP_OVERLAP * girth_of(stage, body)
+                                                                        : 0,
                     .outline = outline,
                     .magnitude = radius + vec_extent(pose.lever),
                     .lasts = INFINITY};

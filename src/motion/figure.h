@@ -21,6 +21,7 @@ typedef struct Figure {
     Vec lever;           // from its rigid's centre
     SinCos turn;
     double radius, girth;
+    double sunk; // how deep its corners may lie in what it rests on
     const Outline *outline;
     const Piece *piece;
     double magnitude; // of the numbers in its shape

@@ -235,6 +235,7 @@ static Figure figure_now(const Stage *stage, uint32_t body) {
                     .turn = outline ? stage->bodies.holds[body].turn : (SinCos){0, 1},
                     .radius = flight->radius,
                     .girth = outline ? outline->girth : flight->radius,
+                    .sunk = outline ? DEEP_OVERLAP * outline->girth : 0,
                     .outline = outline,
                     .magnitude = flight->radius};
 }
