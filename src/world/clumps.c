@@ -366,6 +366,10 @@ static void split(carom_world *world, uint32_t owner, const Parts *parts, Clump 
         Rigid rigid = form(stage, parts->items + first, end - first, end - first > 1 ? *clumps++ : NULL);
         stage->bodies.extras[body].wall = wall;
         set_modes(world, body, modes);
+        if (modes & HELD) { // only an owner's hold is kept up
+            stage->bodies.holds[body] =
+                (Hold){.is_new = true, .first_bond = stage->bodies.holds[body].first_bond};
+        }
         cr_bring_inside(&entry, stage, body, &rigid);
         cr_rigid_store(stage, body, &rigid);
     }
