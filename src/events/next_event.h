@@ -34,25 +34,15 @@ ALWAYS_INLINE void prefetch_list(const Search *search, uint32_t body) {
     PREFETCH(links + count);
 }
 
-ALWAYS_INLINE void prefetch_neighbours(const Search *search, const Stage *stage, uint32_t body) {
+// Fetches each neighbour's item of a column.
+ALWAYS_INLINE void prefetch_neighbours(const Search *search, uint32_t body, const void *column,
+                                       size_t item_size) {
     uint32_t count;
     const Link *links = search_neighbours(search, body, &count);
     for (uint32_t at = 0; at < count && at < 4 * LIST_CHUNK; at += LIST_CHUNK) {
 #pragma GCC unroll 8
         for (uint32_t i = 0; i < LIST_CHUNK; i++) {
-            PREFETCH(&stage->bodies.flights[link_index(links[at + i])]);
-        }
-    }
-}
-
-// A renewal tells some neighbours that they have lost it.
-ALWAYS_INLINE void prefetch_neighbour_agendas(const Search *search, uint32_t body) {
-    uint32_t count;
-    const Link *links = search_neighbours(search, body, &count);
-    for (uint32_t at = 0; at < count && at < 4 * LIST_CHUNK; at += LIST_CHUNK) {
-#pragma GCC unroll 8
-        for (uint32_t i = 0; i < LIST_CHUNK; i++) {
-            PREFETCH(&search->agendas.items[link_index(links[at + i])]);
+            PREFETCH((const char *)column + link_index(links[at + i]) * item_size);
         }
     }
 }
@@ -63,11 +53,12 @@ ALWAYS_INLINE void prefetch_ahead(const Search *search, const Stage *stage, cons
     prefetch_body(search, stage, event_other(coming[8]));
     prefetch_list(search, event_body(coming[5]));
     prefetch_list(search, event_other(coming[5]));
-    prefetch_neighbours(search, stage, event_body(coming[2]));
+    prefetch_neighbours(search, event_body(coming[2]), stage->bodies.flights, sizeof(Flight));
     if (event_kind(coming[2]) == EVENT_PAIR) {
-        prefetch_neighbours(search, stage, event_other(coming[2]));
+        prefetch_neighbours(search, event_other(coming[2]), stage->bodies.flights, sizeof(Flight));
     } else {
-        prefetch_neighbour_agendas(search, event_body(coming[2]));
+        // A renewal tells some neighbours that they have lost it.
+        prefetch_neighbours(search, event_body(coming[2]), search->agendas.items, sizeof(Agenda));
     }
 }
 

@@ -39,11 +39,6 @@ Figure cr_body_outline(const Stage *stage, uint32_t body, const Rigid *rigid);
 Figure cr_body_figure(const Stage *stage, uint32_t body, double time);
 Figure cr_wall_figure(const Obstacle *obstacle, double time);
 
-// No less than the size of its acceleration.
-static inline double figure_acceleration(const Figure *figure) {
-    return vec_length(figure->pull) + vec_length(figure->shake) + figure->jolt;
-}
-
 // Of the point of the figure at `arm` from its position.
 static inline Vec figure_velocity_at(const Figure *figure, Vec arm) {
     return vec_add(figure->velocity, vec_cross(figure->spin, arm));

@@ -8,10 +8,6 @@ static uint32_t root_of(Node *nodes, uint32_t node) {
     return node;
 }
 
-static bool is_rigid(const Workspace *work, uint32_t node) {
-    return node != 0 && node < work->rigid_end;
-}
-
 // Each root is the lowest node of its group, so one pass in order can number them.
 static void number_groups(Workspace *work) {
     Node *nodes = work->nodes.items;

@@ -37,10 +37,6 @@ typedef struct Solver {
     bool has_pushed;
 } Solver;
 
-static bool moves(const Workspace *work, uint32_t node) {
-    return node != 0 && node < work->rigid_end;
-}
-
 // Gives each constraint a lane, so that no block has a mover twice. Returns the number of blocks.
 static size_t assign_places(Workspace *work) {
     uint64_t *used = memset(work->colours.items, 0, work->nodes.count * sizeof(uint64_t));
@@ -50,7 +46,7 @@ static size_t assign_places(Workspace *work) {
         uint64_t free = ~(used[constraint->nodes[0]] | used[constraint->nodes[1]]);
         uint64_t chosen = free & -free;
         used[constraint->nodes[0]] |= chosen;
-        used[constraint->nodes[1]] |= moves(work, constraint->nodes[1]) ? chosen : 0;
+        used[constraint->nodes[1]] |= is_rigid(work, constraint->nodes[1]) ? chosen : 0;
         constraint->place = free != 0 ? (uint32_t)__builtin_ctzll(free) : COLOURS;
         starts[constraint->place] += free != 0 ? 1 : BLOCK;
     }
@@ -148,7 +144,7 @@ static Vec get_vec(double field[3][BLOCK], size_t lane) {
 static Vec fill_inertia(const Solver *solver, size_t place, int side, uint32_t index, Vec moment) {
     const Stage *stage = solver->rest->stage;
     const Node *node = &solver->work->nodes.items[index];
-    bool tumbles = moves(solver->work, index) && !node->bare;
+    bool tumbles = is_rigid(solver->work, index) && !node->bare;
     head_at(solver, place)->inverse_inertia[side][place % BLOCK] = tumbles ? 0 : node->inverse_inertia;
     if (!tumbles) {
         return vec_scale(moment, node->inverse_inertia);
@@ -361,7 +357,7 @@ static double read_forces(const Solver *solver) {
         new_load = greater(new_load, lesser(bond->force, NEW_LOAD * fabs(bond->fresh_force)) * per_force);
         work->nodes.items[constraint->nodes[0]].pushed |= bond->resting;
         work->nodes.items[constraint->nodes[1]].pushed |= bond->resting;
-        bool stacks = bond->resting && moves(work, constraint->nodes[1]);
+        bool stacks = bond->resting && is_rigid(work, constraint->nodes[1]);
         work->nodes.items[constraint->nodes[0]].is_stacked |= stacks;
         work->nodes.items[constraint->nodes[1]].is_stacked |= stacks;
         if (other_is_wall(bond->other)) {

@@ -59,6 +59,11 @@ static inline void rows_write(Row *rows, size_t each, Vec linear, Vec angular) {
     }
 }
 
+// Whether contacts can move the node, as they cannot a wall.
+static inline bool is_rigid(const Workspace *work, uint32_t node) {
+    return node != 0 && node < work->rigid_end;
+}
+
 static inline Group *group_of(const Workspace *work, uint32_t node) {
     return &work->groups.items[work->nodes.items[node].group];
 }
